@@ -1,0 +1,58 @@
+# Every target does its own set-up. DATA is the folder of corpora that the results chapters describe.
+PYTHON ?= python3
+DATA ?= data
+BIN := $(CURDIR)/.venv/bin
+TOOLS := $(CURDIR)/.tools
+QUARTO := quarto=1.9.38
+KATEX := katex@0.16.22
+export PATH := $(BIN):$(PATH)
+
+# A quarto on the PATH is used as it is. Otherwise micromamba fetches conda-forge's.
+ifeq ($(shell command -v quarto),)
+WITH_QUARTO := micromamba run -p $(TOOLS)/quarto
+NEEDS_QUARTO := $(TOOLS)/quarto
+endif
+
+.PHONY: demo test lint export readme docs bench
+
+demo: .venv/demo
+	$(BIN)/streamclust demo --overwrite
+
+test: .venv/dev
+	$(BIN)/pytest -q -n 2
+
+lint: .venv/dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+export: .venv/dev
+	$(BIN)/nbdev-clean --clear-all
+	$(BIN)/nbdev-export
+
+readme: .venv/dev $(NEEDS_QUARTO)
+	$(WITH_QUARTO) $(BIN)/python -m tools.book readme
+
+docs: .venv/dev $(NEEDS_QUARTO) $(TOOLS)/node_modules/katex
+	$(WITH_QUARTO) $(BIN)/python -m tools.book site
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks.speed $(DATA)
+
+.venv/bin/python:
+	$(PYTHON) -m venv .venv
+
+.venv/demo: settings.ini | .venv/bin/python
+	$(BIN)/python -m pip install --quiet --editable ".[demo]"
+	touch $@
+
+.venv/dev: settings.ini | .venv/bin/python
+	$(BIN)/python -m pip install --quiet --editable ".[demo,dev]"
+	touch $@ .venv/demo
+
+$(TOOLS)/quarto:
+	@command -v micromamba >/dev/null || { echo "Install quarto, or micromamba to fetch it."; exit 1; }
+	micromamba create --yes --quiet --prefix $@ --channel conda-forge $(QUARTO)
+
+$(TOOLS)/node_modules/katex:
+	npm install --silent --no-save --prefix $(TOOLS) $(KATEX)

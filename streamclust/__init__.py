@@ -1,0 +1,30 @@
+"""Topics and events from dated text, found by when words burst."""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "0.1.0"
+
+# Names load on first use, so that importing the package costs nothing.
+_MODULES = {
+    "core.messages": ["InputError", "StreamWarning"],
+    "data.stream": ["Stream"],
+    "data.readers": ["read"],
+    "data.datasets": ["newswire", "state_of_the_union"],
+    "bursts.automaton": ["kleinberg", "detect_bursts"],
+    "cluster.kmeans": ["SphericalKMeans"],
+    "cluster.cbtc": ["CBTC"],
+    "evaluate.metrics": ["purity", "f_measure", "pair_f1", "nmi", "temporal_entropy"],
+}
+_HOME = {name: module for module, names in _MODULES.items() for name in names}
+__all__ = list(_HOME)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOME:
+        raise AttributeError(f"module 'streamclust' has no attribute {name!r}")
+    return getattr(import_module(f"streamclust.{_HOME[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(_HOME)
