@@ -1,0 +1,129 @@
+"""Each stage beside its usual peer, timed in one run after a warm-up."""
+
+import re
+import time
+
+import numpy as np
+import Stemmer
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfVectorizer
+
+import streamclust as sc
+from benchmarks.common import corpus, hardware, run
+from streamclust.bursts.automaton import window_counts
+from streamclust.cluster.kmeans import spherical_kmeans
+from streamclust.core.parallel import as_rows, threads
+from streamclust.data.corpus import prepare
+from streamclust.data.terms import TermRules, count_terms
+
+HEADLINE = {"newsgroups": 20, "hackernews": 100}
+
+
+def seconds(function, repeats: int = 3) -> float:
+    """The median of a few runs, after one that warms up."""
+    times = []
+    for _ in range(repeats + 1):
+        start = time.perf_counter()
+        function()
+        times.append(time.perf_counter() - start)
+    return float(np.median(times[1:]))
+
+
+def vectorise(texts):
+    return TfidfVectorizer(stop_words="english", min_df=5, sublinear_tf=True, dtype=np.float32).fit_transform(
+        texts
+    )
+
+
+def pipeline(texts, k: int, clusterer=KMeans):
+    return clusterer(k, random_state=0).fit_predict(vectorise(texts))
+
+
+def stemmed_counts(texts):
+    stemmer, word = Stemmer.Stemmer("english"), re.compile(r"\b\w\w+\b")
+
+    def terms(text):
+        return stemmer.stemWords(
+            [each for each in word.findall(text.lower()) if each not in ENGLISH_STOP_WORDS]
+        )
+
+    return CountVectorizer(analyzer=terms).fit_transform(texts)
+
+
+def dense_viterbi(counts, totals, alpha: float = 3, gamma: float = 1):
+    """The textbook algorithm in NumPy, vectorised over terms. Gives the states, windows by terms."""
+    low = counts.sum(axis=0) / totals.sum()
+    high = np.minimum(alpha * low, 1 - 1e-6)
+    per_hit, per_miss = np.log(high / low), np.log1p(-high) - np.log1p(-low)
+    entry = gamma * np.log(len(totals))
+    rest, burst = np.zeros(len(low)), np.full(len(low), np.inf)
+    came_high = np.empty((len(totals), 2, len(low)), bool)
+    for window, (hits, total) in enumerate(zip(counts, totals, strict=True)):
+        came_high[window] = burst < rest, burst < rest + entry
+        gain = hits * per_hit + (total - hits) * per_miss
+        rest, burst = np.minimum(rest, burst), np.minimum(burst, rest + entry) - gain
+    states, state = np.empty(counts.shape, bool), burst < rest
+    for window in reversed(range(len(totals))):
+        states[window] = state
+        state = np.where(state, came_high[window, 1], came_high[window, 0])
+    return states
+
+
+def row(name: str, stage: str, peer: str, ours: float, theirs: float) -> dict:
+    times = {"seconds": ours, "peer_seconds": theirs, "ratio": round(theirs / ours, 2)}
+    return {"corpus": name, "stage": stage, "peer": peer, **times, "hardware": hardware()}
+
+
+def kmeans_iteration(name: str, k: int) -> dict:
+    """Both start from the same centres. The cost of a one-round run is taken off, to leave out set-up."""
+    vectors = vectorise(corpus(name).texts)
+    rows = as_rows(vectors)
+    start = rows[
+        np.random.default_rng(0).choice(np.flatnonzero(np.diff(rows.indptr)), k, replace=False)
+    ].toarray()
+
+    def ours(rounds):
+        with threads(None):
+            return spherical_kmeans(rows, start, rounds)[3]
+
+    def theirs(rounds):
+        return KMeans(k, init=start, n_init=1, max_iter=rounds, tol=0).fit(vectors).n_iter_
+
+    def per_round(method):
+        return (seconds(lambda: method(21)) - seconds(lambda: method(1))) / (method(21) - 1)
+
+    return row(name, "one k-means iteration", "KMeans", per_round(ours), per_round(theirs))
+
+
+def bursts(name: str) -> dict:
+    daily = prepare(corpus(name), window="1d")
+    counts, totals = window_counts(daily.counts, daily.window_index, daily.n_windows)
+    dense = counts.toarray()
+    found = sc.kleinberg(counts, totals)
+    assert (found.end - found.start + 1).sum() == dense_viterbi(dense, totals).sum()
+    ours, theirs = (
+        seconds(lambda: sc.kleinberg(counts, totals)),
+        seconds(lambda: dense_viterbi(dense, totals)),
+    )
+    return row(name, "bursts in daily windows", "dense NumPy Viterbi", ours, theirs)
+
+
+def stages_on(name: str, k: int):
+    texts, times = corpus(name).texts, corpus(name).times
+    ours, theirs = seconds(lambda: count_terms(texts, TermRules())), seconds(lambda: stemmed_counts(texts))
+    yield row(name, "texts to stemmed counts", "CountVectorizer with PyStemmer", ours, theirs)
+    yield kmeans_iteration(name, k)
+    yield bursts(name)
+    usual = seconds(lambda: pipeline(texts, k))
+    models = {"CBTC": sc.CBTC(k)}
+    for stage, model in models.items():
+        ours = seconds(lambda model=model: model.fit(texts, times=times))
+        yield row(name, f"texts to labels: {stage}", "scikit-learn pipeline", ours, usual)
+
+
+def stages():
+    return [each for name, k in HEADLINE.items() for each in stages_on(name, k)]
+
+
+if __name__ == "__main__":
+    run({"speed_stages": stages})
