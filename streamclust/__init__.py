@@ -11,10 +11,21 @@ _MODULES = {
     "data.stream": ["Stream"],
     "data.readers": ["read"],
     "data.datasets": ["newswire", "state_of_the_union"],
+    "data.burst_streams": ["burst_stream"],
+    "data.shift": ["shift_stream"],
+    "data.drift": ["drift_stream"],
+    "data.content_drift": ["content_drift_stream"],
+    "data.collections": ["load_newsgroups", "load_reuters", "cbtc_dataset", "belford_dataset"],
     "bursts.automaton": ["kleinberg", "detect_bursts"],
     "cluster.kmeans": ["SphericalKMeans"],
     "cluster.cbtc": ["CBTC"],
-    "evaluate.metrics": ["purity", "f_measure", "pair_f1", "nmi", "temporal_entropy"],
+    "evaluate.metrics": ["purity", "f_measure", "pair_f1", "nmi", "cohesion", "temporal_entropy"],
+    "cluster.nmf": ["DynamicNMF"],
+    "evaluate.tracking": ["window_scores", "detection_delays"],
+    "evaluate.benchmark": ["compare"],
+    "present.plots": [
+        "plot_timeline", "plot_bursts", "plot_term", "plot_graph", "plot_map", "plot_confusion", "plot_truth"
+    ],
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names}
 __all__ = list(_HOME)

@@ -21,7 +21,7 @@ from .tables import timeline_table, topic_table
 from ..core.messages import InputError, note, progress
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus, prepare
-from ..data.terms import Terms, on_vocabulary
+from ..data.terms import Terms, on_vocabulary, tfidf, unit_rows
 
 # %% ../../nbs/cluster/base.ipynb #b0f86806
 _TERM_SETTINGS = "window timezone language stop_words tokenizer preprocessing min_df max_df quantiles"
@@ -94,6 +94,12 @@ class TopicModel(ClusterMixin, BaseEstimator):
         with threads(self.n_jobs):
             corpus = self._aligned(self._later(X, times, vocabulary))
             return corpus.to_rows(self._assign(corpus) if len(corpus) else np.empty(0, np.int64))
+
+    def similarity(self, topics: Any = None) -> Array:
+        "The cosines between the topics' words: those listed, or all in the order of `topics_`."
+        centres = unit_rows(tfidf(self._digest.holders, self._digest.idf))
+        chosen = centres[np.asarray(self.topics_["topic"] if topics is None else topics)]
+        return np.asarray((chosen @ chosen.T).toarray())
 
     def _changed(self) -> None:
         "Forget the tables drawn so far."

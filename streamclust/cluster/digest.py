@@ -68,6 +68,10 @@ class Digest:
     volume: pd.DataFrame  # topic, window, count; either may be -1
     examples: pd.DataFrame  # topic, row, score, text; the most typical first
 
+    @property
+    def idf(self) -> Array:
+        return inverse_frequency(self.holders.sum(axis=0), self.distinct.sum())
+
 
 def tally(groups: Array, window_index: Array) -> pd.DataFrame:
     "The number of rows for each pair of topic and window that has any."

@@ -45,7 +45,7 @@ recent current general special north south east west town village street buildin
 
 # %% ../../nbs/data/datasets.ipynb #8d8e1206
 def newswire(n_documents: int = 1200, length: int = 14, days: int = 60, random_state: int = 0) -> Stream:
-    "A synthetic labelled stream in daily windows. Its `truth` names each document's story, if it has one."
+    "A synthetic labelled stream in daily windows. Its `table` has each document's `story`, or -1."
     check_number("n_documents", n_documents, 1, whole=True)
     random = np.random.default_rng(random_state)
     desks = [[part.split() for part in desk.split("|")] for desk in _DESKS.values()]
@@ -66,7 +66,8 @@ def newswire(n_documents: int = 1200, length: int = 14, days: int = 60, random_s
     texts = [f"The {' '.join(words[:4])} and the {' '.join(words[4:])}." for words in drawn]
     times = pd.Timestamp("2024-01-01") + pd.to_timedelta((day * 86_400).astype(int), "s")
     stream = Stream(texts, times, np.array(list(_DESKS))[desk_of], window="1d")
-    stream.truth = np.where(story_of == 0, -1, 2 * desk_of + story_of - 1)
+    story = np.where(story_of == 0, -1, 2 * desk_of + story_of - 1)
+    stream.table = pd.DataFrame({"time": stream.times, "text": texts, "label": stream.labels, "story": story})
     return stream
 
 # %% ../../nbs/data/datasets.ipynb #275b173c

@@ -37,12 +37,12 @@ def _tables(source: Any, sheet: str | None, encoding: str | None) -> list[pd.Dat
     if not path.is_dir():
         return [read_file(path, sheet, encoding)]
     files = files_under(path)
+    if (path / "truth.csv").exists() and (
+        path / "changes.csv"
+    ).exists():  # a generated stream, beside its truth
+        files = [file for file in files if file.parent != path or file.name == "stream.jsonl"]
     tables, documents = list(filter(is_table, files)), [file for file in files if not is_table(file)]
-    # A generated stream keeps its truth table and plot beside its folders of documents.
-    nested = [file for file in documents if file.parent != path]
-    chosen = (
-        tables if len(tables) >= len(documents) else nested if len(nested) > 0.9 * len(files) else documents
-    )
+    chosen = tables if len(tables) >= len(documents) else documents
     if skipped := sorted(set(files) - set(chosen)):
         note(f"Left out {len(skipped):,} of the files in {path}, such as {skipped[0].name}.")
     return _tables(tables, sheet, encoding) if chosen is tables else [read_documents(path, chosen, encoding)]

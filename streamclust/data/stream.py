@@ -120,6 +120,7 @@ class Stream:
         "The rows picked by a slice, a mask or row numbers, on the same grid."
         rows = np.atleast_1d(np.arange(len(self))[rows])
         part = copy(self)
+        part.truth = None  # it describes the whole stream
         part.texts = [self.texts[row] for row in rows]
         for name in ("times", "labels", "ids", "window_index"):
             if (column := getattr(self, name)) is not None:

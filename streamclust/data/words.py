@@ -54,7 +54,8 @@ _LINK = (
     r"(?: ?/[!-~]*(?: [\w-]*[\d/][!-~]*)?)*)"
 )
 _MARKUP = (
-    r"(?is:<(?:script|style)\b[^<>]*>.*?</(?:script|style)>|</?[a-z][a-z0-9]*(?:\s[^<>]*=[^<>]*)?\s?/?>)"
+    r"(?is:<(?:script|style)\b[^<>]*>.*?</(?:script|style)>|</[a-z]\w*>|<[a-z]\w*\s[^<>]*=[^<>]*>"
+    r"|<(?:[biup]|br|hr|em|strong|div|span|[uo]l|li|h\d|t[rdh]|table|tbody|pre|code|blockquote|html|head|body) ?/?>)"
 )
 _REPLY = r"(?m:^(?:On |[^\n]*@)[^\n]*(?:wrote|writes) ?:[ \r]*$|^(?:[^ \n]* ){0,4}(?:wrote|writes):[ \r]*$|^[> |]*In article <[^\n]*|^-+ ?Original Message ?-+)"
 

@@ -13,8 +13,9 @@ from typing import Annotated, Any
 import typer
 
 import streamclust
-from ..core.messages import InputError, check_choice, check_number, progress
+from ..core.messages import InputError, check_number, progress
 from . import options as option
+from .research import evaluate, generate
 from .terminal import say, working
 
 app = typer.Typer(
@@ -45,7 +46,11 @@ def cluster(
     files: option.Files,
     out: option.Out,
     k: option.Clusters = None,
-    method: Annotated[str, typer.Option(help="cbtc")] = "cbtc",
+    method: Annotated[str, typer.Option(help="auto, cbtc (needs -k) or nmf.")] = "auto",
+    granularity: Annotated[
+        float | None, typer.Option(help="Above 1 for finer topics, below for coarser.")
+    ] = None,
+    coherence: Annotated[str | None, typer.Option(help="How nmf chooses k: npmi or tc-w2v.")] = None,
     overwrite: option.Overwrite = False,
     jobs: option.Jobs = None,
     text: option.TextColumn = None,
@@ -60,10 +65,7 @@ def cluster(
 ) -> None:
     "Find the topics of dated texts."
     options = dict(locals())
-    check_choice("--method", method, ["cbtc"])
-    if k is None:
-        raise InputError("--method cbtc needs the number of topics: pass -k.")
-    model = streamclust.CBTC(k, n_jobs=jobs, **option.term_settings(options))
+    model = option.make_model(method, k, options)
     _cluster(lambda: option.read_input(files, options), model, out, overwrite, files)
 
 
@@ -103,6 +105,10 @@ def bursts(
     show_bursts(found.head(top or len(found)), stream.windows)
 
 # %% ../../nbs/present/cli.ipynb #0119f110
+app.command()(generate)
+app.command()(evaluate)
+
+
 def main(arguments: list[str] | None = None) -> None:
     "Run a command, and exit."
     try:

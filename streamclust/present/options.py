@@ -4,13 +4,17 @@
 
 # %% auto #0
 __all__ = ['Files', 'Out', 'Overwrite', 'Clusters', 'Jobs', 'TextColumn', 'TimeColumn', 'LabelColumn', 'Window', 'Timezone',
-           'DayFirst', 'Sheet', 'Encoding', 'Language', 'StopWords', 'READING', 'read_input', 'term_settings']
+           'DayFirst', 'Sheet', 'Encoding', 'Language', 'StopWords', 'READING', 'METHODS', 'read_input',
+           'term_settings', 'make_model']
 
 # %% ../../nbs/present/options.ipynb #85f0aa23
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
+
+import streamclust
+from ..core.messages import InputError, check_choice
 
 if TYPE_CHECKING:
     from streamclust.data.stream import Stream
@@ -55,3 +59,20 @@ def term_settings(options: dict[str, Any]) -> dict[str, Any]:
     "Those of a command's `options` that are about terms, as estimators take them."
     words = [word.strip() for listed in options.get("stop_words") or [] for word in listed.split(",")]
     return {"language": options.get("language", "auto"), "stop_words": words or None}
+
+
+METHODS = {"auto": "StreamClustering", "cbtc": "CBTC", "nmf": "DynamicNMF"}
+
+
+def make_model(method: str, k: int | None, options: dict[str, Any]) -> Any:
+    "The estimator for a `--method`."
+    check_choice("--method", method, METHODS)
+    if method == "cbtc" and k is None:
+        raise InputError("--method cbtc needs the number of topics: pass -k.")
+    model = getattr(streamclust, METHODS[method])(k, n_jobs=options.get("jobs"), **term_settings(options))
+    for name in ("granularity", "coherence"):
+        if options.get(name) is not None:
+            if name not in model.get_params():
+                raise InputError(f"--method {method} has no --{name}.")
+            model.set_params(**{name: options[name]})
+    return model
