@@ -20,6 +20,8 @@ _MODULES = {
     "cluster.kmeans": ["SphericalKMeans"],
     "cluster.cbtc": ["CBTC"],
     "evaluate.metrics": ["purity", "f_measure", "pair_f1", "nmi", "cohesion", "temporal_entropy"],
+    "cluster.streamclustering": ["StreamClustering"],
+    "cluster.persistence": ["load"],
     "cluster.nmf": ["DynamicNMF"],
     "evaluate.tracking": ["window_scores", "detection_delays"],
     "evaluate.benchmark": ["compare"],

@@ -17,7 +17,7 @@ def wire():
     return sc.newswire(600)
 
 
-@pytest.fixture(params=["CBTC", "DynamicNMF"])
+@pytest.fixture(params=["StreamClustering", "CBTC", "DynamicNMF"])
 def Model(request):
     return getattr(sc, request.param)
 

@@ -76,9 +76,11 @@ def kleinberg(
     rates = by_term @ np.ones(len(totals)) / max(totals.sum(), 1e-300)
     entry_cost = gamma * np.log(max(len(totals), 1))
     found, weights = _viterbi(*parts(by_term), np.append(0, totals.cumsum()), rates, float(alpha), entry_cost)
-    bursts = pd.DataFrame(found.astype(np.int64), columns=["term", "start", "end"]).assign(weight=weights)
-    bursts = bursts.sort_values(["weight", "term", "start"], ascending=[False, True, True])
-    return (bursts.drop_duplicates("term") if heaviest else bursts).reset_index(drop=True)
+    order = np.lexsort((found[:, 1], found[:, 0], -weights))
+    if heaviest:
+        order = order[np.sort(np.unique(found[order, 0], return_index=True)[1])]
+    term, start, end = found[order].astype(np.int64).T
+    return pd.DataFrame({"term": term, "start": start, "end": end, "weight": weights[order]})
 
 # %% ../../nbs/bursts/automaton.ipynb #e6f2dd1b
 def window_counts(counts: Sparse, window_index: Array, n_windows: int) -> tuple[Sparse, Array]:

@@ -8,6 +8,7 @@ __all__ = ['TopicModel']
 # %% ../../nbs/cluster/base.ipynb #6b0b3c05
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -17,6 +18,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..bursts.automaton import corpus_bursts, readable
 from .digest import summarise
+from .persistence import save
 from .tables import timeline_table, topic_table
 from ..core.messages import InputError, note, progress
 from ..core.parallel import Array, threads
@@ -41,8 +43,11 @@ class TopicModel(ClusterMixin, BaseEstimator):
     def _assign(self, corpus: Corpus) -> Array:
         raise NotImplementedError
 
-    def _find_bursts(self, corpus: Corpus) -> pd.DataFrame:
-        return corpus_bursts(corpus.distinct()[0])
+    def _find_bursts(self, corpus: Corpus) -> None:
+        self._bursts = corpus_bursts(corpus.distinct()[0])
+
+    def _burst_table(self) -> pd.DataFrame:
+        return self._bursts
 
     def _prepare(self, X: Any, times: Any, vocabulary: Any, **overrides: Any) -> Corpus:
         settings = {
@@ -55,7 +60,7 @@ class TopicModel(ClusterMixin, BaseEstimator):
         with threads(self.n_jobs):
             return self._fit(self._prepare(X, times, vocabulary))
 
-    def _fit(self, corpus: Corpus) -> Self:
+    def _fit(self, corpus: Corpus, **extras: Any) -> Self:
         if not len(corpus):
             raise InputError(
                 f"None of the {len(corpus.row_windows):,} documents has a usable word to cluster by."
@@ -63,12 +68,14 @@ class TopicModel(ClusterMixin, BaseEstimator):
         if corpus.n_windows < 2:
             why = "all fall in one window" if corpus.windows else "have no times"
             note(f"The documents {why}, so they are clustered on their text alone.")
-        labels = self._cluster(corpus)
+        labels = self._cluster(corpus, **extras)
         progress("Describing topics")
         self.labels_, self.windows_, self.rules_ = corpus.to_rows(labels), corpus.windows, corpus.rules
         self.vocabulary_, self._stems = corpus.words, corpus.stems
-        self._digest, self._bursts = summarise(corpus, labels), self._find_bursts(corpus)
+        self._digest = summarise(corpus, labels)
         self._names: dict[int, str] = {}
+        self._merged: dict[int, int] = {}
+        self._find_bursts(corpus)
         self._changed()
         found, wanted = labels.max() + 1, getattr(self, "n_clusters", None)
         if wanted and found < wanted:
@@ -93,7 +100,41 @@ class TopicModel(ClusterMixin, BaseEstimator):
         "The topic of each document, or -1 if it has no word that the model knows. The model does not change."
         with threads(self.n_jobs):
             corpus = self._aligned(self._later(X, times, vocabulary))
-            return corpus.to_rows(self._assign(corpus) if len(corpus) else np.empty(0, np.int64))
+            return corpus.to_rows(
+                self._public(self._assign(corpus)) if len(corpus) else np.empty(0, np.int64)
+            )
+
+    def _public(self, labels: Array) -> Array:
+        "The labels after the merges made by hand."
+        return pd.Series(labels).replace(self._merged).to_numpy(np.int64) if self._merged else labels
+
+    def _check_topic(self, topic: Any) -> int:
+        check_is_fitted(self)
+        if isinstance(topic, str) or topic < 0 or topic not in set(self._digest.volume["topic"]):
+            raise InputError(f"There is no topic {topic!r}: see the topic column of the topics table.")
+        return int(topic)
+
+    def rename(self, topic: int, name: str) -> Self:
+        "Give a topic a name of your own. It survives updates and saving."
+        self._names[self._check_topic(topic)] = str(name)
+        self._changed()
+        return self
+
+    def merge(self, topics: Any) -> Self:
+        "Join topics into the first one listed, in `labels_`, in the tables and for later documents."
+        into, *others = [self._check_topic(topic) for topic in topics]
+        self._merged = {old: into if new in others else new for old, new in self._merged.items()}
+        self._merged |= dict.fromkeys(set(others) - {into}, into)
+        for name in filter(None, map(self._names.get, others)):
+            self._names.setdefault(into, name)
+        self.labels_ = self._public(self.labels_)
+        self._digest = self._digest.regrouped(self._public(np.arange(len(self._digest.distinct))))
+        self._changed()
+        return self
+
+    def save(self, path: str | Path) -> None:
+        "Write the fitted model to one file, which `load` reads."
+        save(self, path)
 
     def similarity(self, topics: Any = None) -> Array:
         "The cosines between the topics' words: those listed, or all in the order of `topics_`."
@@ -103,12 +144,15 @@ class TopicModel(ClusterMixin, BaseEstimator):
 
     def _changed(self) -> None:
         "Forget the tables drawn so far."
-        for name in {"topics_", "timeline_"} & vars(self).keys():
+        for name in {"topics_", "timeline_", "events_"} & vars(self).keys():
             delattr(self, name)
+
+    def _topic_table(self) -> pd.DataFrame:
+        return topic_table(self._digest, self.vocabulary_, self.rules_, self.windows_, self._names)
 
     @cached_property
     def topics_(self) -> pd.DataFrame:
-        return topic_table(self._digest, self.vocabulary_, self.rules_, self.windows_, self._names)
+        return self._topic_table()
 
     @cached_property
     def timeline_(self) -> pd.DataFrame:
@@ -120,10 +164,9 @@ class TopicModel(ClusterMixin, BaseEstimator):
 
     @property
     def bursts_(self) -> pd.DataFrame:
-        owners = self._digest.holders[:, self._bursts["term"]].argmax(axis=0) if len(self._bursts) else []
-        return readable(self._bursts, self.vocabulary_, self.windows_).assign(
-            topic=np.asarray(owners, np.int64)
-        )
+        bursts = self._burst_table()
+        owners = self._digest.holders[:, bursts["term"]].argmax(axis=0) if len(bursts) else []
+        return readable(bursts, self.vocabulary_, self.windows_).assign(topic=np.asarray(owners, np.int64))
 
     @property
     def n_unlabelled_(self) -> int:

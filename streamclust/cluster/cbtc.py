@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 import numpy as np
-import pandas as pd
 
 from ..bursts.automaton import corpus_bursts
 from ..bursts.graph import bursting, correlation_graph, segment
@@ -135,8 +134,8 @@ class CBTC(TopicModel):
         self.cluster_centers_ = centres[order]
         return labels
 
-    def _find_bursts(self, corpus: Corpus) -> pd.DataFrame:
-        return self._bursts
+    def _find_bursts(self, corpus: Corpus) -> None:
+        "They were found on the way."
 
     def _vectors(self, corpus: Corpus) -> tuple[Sparse, Array]:
         weighted = reweight(

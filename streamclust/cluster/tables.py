@@ -29,7 +29,7 @@ def with_times(table: pd.DataFrame, windows: Windows | None) -> pd.DataFrame:
     return table.assign(**{name: times(table[name]) for name in ("start", "peak", "end") if name in table})
 
 
-def describe(digest: Digest, words: Array, rules: TermRules | None) -> pd.DataFrame:
+def describe(digest: Digest, words: Array, rules: TermRules | None, tail: float = 0.05) -> pd.DataFrame:
     "The name, words, size and period of each group in a digest, with its period in window numbers."
     stops = (
         frozenset().union(*(stop_words(code) | set(rules.extra_stop_words) for code in rules.languages))
@@ -42,7 +42,7 @@ def describe(digest: Digest, words: Array, rules: TermRules | None) -> pd.DataFr
     found = [phrases(list(words[terms[topic]]), examples.get(topic, []), stops) for topic in sizes.index]
     columns = {"name": [short_name(each) for each in found], "words": [", ".join(each) for each in found]}
     table = pd.DataFrame(columns, sizes.index).assign(size=sizes, distinct=digest.distinct[sizes.index])
-    return table.join(periods(digest.volume)).reset_index()
+    return table.join(periods(digest.volume, tail)).reset_index()
 
 
 def topic_table(

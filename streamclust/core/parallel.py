@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Array', 'Sparse', 'Item', 'Result', 'Function', 'kernel', 'as_rows', 'parts', 'row_of_entry', 'with_values',
-           'indicator', 'threads', 'thread_map', 'over_rows']
+           'widened', 'indicator', 'threads', 'thread_map', 'over_rows']
 
 # %% ../../nbs/core/parallel.ipynb #81904397
 from collections.abc import Callable, Iterable, Iterator
@@ -34,14 +34,16 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     "Compile `function` with numba, free of the global lock and cached where a cache can be written."
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})(function)
-    with suppress(RuntimeError):  # raised when no cache folder is writable
-        compiled.enable_caching()
+    if function.__module__ != "__main__":  # in a notebook, the cache would miss edits to other cells
+        with suppress(RuntimeError):  # raised when no cache folder is writable
+            compiled.enable_caching()
     return cast(Function, compiled)
 
 # %% ../../nbs/core/parallel.ipynb #2e1a5d94
 def as_rows(matrix: Any) -> Sparse:
     "The matrix in the one sparse form that kernels take. Arrays that already fit are shared, not copied."
-    rows = sparse.csr_array(matrix, dtype=np.float32)
+    ready = isinstance(matrix, sparse.csr_array) and matrix.dtype == np.float32
+    rows = matrix if ready else sparse.csr_array(matrix, dtype=np.float32)
     if rows.nnz >= 2**31:
         raise InputError("The matrix has over two billion entries, which is the limit in memory.")
     rows.indices = rows.indices.astype(np.int32, copy=False)
@@ -64,11 +66,20 @@ def with_values(rows: Sparse, values: Array) -> Sparse:
     return sparse.csr_array((values.astype(np.float32, copy=False), rows.indices, rows.indptr), rows.shape)
 
 
+def widened(rows: Sparse, n_columns: int, n_rows: int = 0) -> Sparse:
+    "The matrix with empty columns and rows added, up to these numbers."
+    starts = np.pad(rows.indptr, (0, max(n_rows - rows.shape[0], 0)), "edge")
+    return sparse.csr_array((rows.data, rows.indices, starts), (len(starts) - 1, n_columns))
+
+
 def indicator(groups: Array, n_groups: int) -> Sparse:
     "Groups by items, with a 1 where the item is in the group. Items in group -1 are in none."
-    members = np.flatnonzero(groups >= 0)
-    ones = np.ones(len(members), np.float32)
-    return as_rows(sparse.coo_array((ones, (groups[members], members)), (n_groups, len(groups))))
+    small = np.int16 if n_groups < 2**15 else np.int64  # NumPy sorts 16-bit keys in linear time
+    starts = np.bincount(groups + 1, minlength=n_groups + 1).cumsum().astype(np.int32)
+    members = np.argsort(groups.astype(small), kind="stable")[starts[0] :].astype(np.int32)
+    return sparse.csr_array(
+        (np.ones(len(members), np.float32), members, starts - starts[0]), (n_groups, len(groups))
+    )
 
 # %% ../../nbs/core/parallel.ipynb #e460276c
 _thread_count: ContextVar[int | None] = ContextVar("thread_count", default=None)
@@ -103,6 +114,6 @@ def thread_map(function: Callable[[Item], Result], items: Iterable[Item]) -> lis
 
 def over_rows(function: Callable[..., Result], n_rows: int, *arguments: Any) -> list[Result]:
     "Call `function(start, stop, *arguments)` on one run of rows per thread."
-    count = max(min(_thread_count.get() or _all_cores(), n_rows // 500), 1)  # a thread needs work to pay off
+    count = max(min(_thread_count.get() or _all_cores(), n_rows // 1000), 1)  # a thread needs work to pay off
     edges = np.linspace(0, n_rows, count + 1).astype(int).tolist()
     return thread_map(lambda run: function(run[0], run[1], *arguments), pairwise(edges))

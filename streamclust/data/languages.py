@@ -90,7 +90,7 @@ def detect_languages(sample: Sequence[str]) -> tuple[str, ...]:
     "The codes of the languages in a sample of texts, the commonest first."
     votes: Counter[str] = Counter()
     for text in sorted(sample):
-        text = re.sub(r"\S*[@#/]\S*", " ", text[:400]).lower()
+        text = re.sub(r"\S*[@#/]\S*", " ", text[:200]).lower()
         code = _identifier().classify(text)[0]
         words = set(re.findall(r"\w\w+", text)) - set(_WEB.split())
         if UNSPACED.search(text) if code in ("zh", "ja") else words & stop_words(code):
@@ -106,9 +106,9 @@ def sample_texts(texts: Sequence[str], size: int = 400) -> list[str]:
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
     # Checksumming every text would be slow, so first thin them out by a scramble of their length.
     scrambled = np.where(lengths > 0, lengths * 2654435761 % 1009, 1009)
-    cut = np.sort(scrambled)[: 20 * size].max(initial=0)
-    openings = {texts[row][:400] for row in np.flatnonzero((scrambled <= cut) & (lengths > 0)).tolist()}
-    return heapq.nsmallest(size, openings, key=lambda text: (crc32(text.encode(errors="replace")), text))
+    cut = np.sort(scrambled)[: 8 * size].max(initial=0)
+    chosen = {texts[row][:5000] for row in np.flatnonzero((scrambled <= cut) & (lengths > 0)).tolist()}
+    return heapq.nsmallest(size, chosen, key=lambda text: (crc32(text[:200].encode(errors="replace")), text))
 
 # %% ../../nbs/data/languages.ipynb #b0d3946c
 UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")

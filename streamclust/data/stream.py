@@ -104,6 +104,7 @@ class Stream:
             if self.texts and all(text[:1].isdigit() and len(text) < 36 for text in self.texts[:20]):
                 raise InputError(f"{error} The texts look like dates: are texts and times swapped?") from None
             raise
+        self.window = window  # as it was asked for
         self.table: pd.DataFrame | None = None
         self.columns: dict[str, str] = {}  # which of the table's columns played which part
         self.truth: Any = None
@@ -120,7 +121,7 @@ class Stream:
         "The rows picked by a slice, a mask or row numbers, on the same grid."
         rows = np.atleast_1d(np.arange(len(self))[rows])
         part = copy(self)
-        part.truth = None  # it describes the whole stream
+        part.window, part.truth = self.windows or "auto", None  # the truth describes the whole stream
         part.texts = [self.texts[row] for row in rows]
         for name in ("times", "labels", "ids", "window_index"):
             if (column := getattr(self, name)) is not None:

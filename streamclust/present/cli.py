@@ -71,10 +71,10 @@ def cluster(
 
 @app.command()
 def demo(
-    out: option.Out = Path("demo-output"), k: option.Clusters = 20, overwrite: option.Overwrite = False
+    out: option.Out = Path("demo-output"), k: option.Clusters = None, overwrite: option.Overwrite = False
 ) -> None:
     "Find the topics of the State of the Union addresses since 1790."
-    _cluster(streamclust.state_of_the_union, streamclust.CBTC(k), out, overwrite, [])
+    _cluster(streamclust.state_of_the_union, streamclust.StreamClustering(k), out, overwrite, [])
 
 # %% ../../nbs/present/cli.ipynb #b6df0305
 @app.command()
