@@ -47,7 +47,7 @@ bench: .venv/dev
 	touch $@
 
 .venv/dev: settings.ini | .venv/bin/python
-	$(BIN)/python -m pip install --quiet --editable ".[demo,word2vec,dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[demo,word2vec,dask,bench,dev]"
 	touch $@ .venv/demo
 
 $(TOOLS)/quarto:

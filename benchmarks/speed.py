@@ -1,11 +1,16 @@
 """Each stage beside its usual peer, timed in one run after a warm-up."""
 
 import re
+import subprocess
+import sys
+import tempfile
 import time
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 import Stemmer
-from sklearn.cluster import KMeans
+from sklearn.cluster import KMeans, MiniBatchKMeans
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfVectorizer
 
 import streamclust as sc
@@ -114,8 +119,9 @@ def stages_on(name: str, k: int):
     yield row(name, "texts to stemmed counts", "CountVectorizer with PyStemmer", ours, theirs)
     yield kmeans_iteration(name, k)
     yield bursts(name)
-    usual = seconds(lambda: pipeline(texts, k))
-    models = {"CBTC": sc.CBTC(k)}
+    usual, small = seconds(lambda: pipeline(texts, k)), seconds(lambda: pipeline(texts, k, MiniBatchKMeans))
+    yield row(name, "texts to labels: MiniBatchKMeans", "scikit-learn pipeline", small, usual)
+    models = {"CBTC": sc.CBTC(k), "StreamClustering": sc.StreamClustering(k), "k not given": sc.StreamClustering()}
     for stage, model in models.items():
         ours = seconds(lambda model=model: model.fit(texts, times=times))
         yield row(name, f"texts to labels: {stage}", "scikit-learn pipeline", ours, usual)
@@ -125,5 +131,39 @@ def stages():
     return [each for name, k in HEADLINE.items() for each in stages_on(name, k)]
 
 
+def quality():
+    stream = corpus("newsgroups")
+    labels = {clusterer.__name__: pipeline(stream.texts, 20, clusterer) for clusterer in (KMeans, MiniBatchKMeans)}
+    return [{"method": method, "nmi": sc.nmi(stream.labels, found)} for method, found in labels.items()]
+
+
+def threads_gain():
+    for name, k in HEADLINE.items():
+        one, two = (seconds(partial(sc.StreamClustering(k, n_jobs=jobs).fit, corpus(name))) for jobs in (1, 2))
+        yield row(name, "StreamClustering on two threads", "one thread", two, one)
+
+
+PLAIN_SCRIPT = """
+import sys, numpy as np, pandas as pd
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import TfidfVectorizer
+table = pd.read_csv(sys.argv[1])
+vectorizer = TfidfVectorizer(stop_words="english", min_df=5, sublinear_tf=True, dtype=np.float32)
+table.assign(topic=KMeans(10, random_state=0).fit_predict(vectorizer.fit_transform(table.text))).to_csv(sys.argv[2])
+"""
+
+
+def commands():
+    """Whole processes, from start to exit."""
+    program = Path(sys.executable).parent / "streamclust"
+    with tempfile.TemporaryDirectory() as scratch:
+        file, out = Path(scratch, "input.csv"), Path(scratch, "out")
+        for name, size in [("d1", 1000), ("wiki_events", 1000), ("wiki_events", 100_000)]:
+            corpus(name).table[:size].to_csv(file, index=False)
+            runs = [program, "cluster", file, "-k", "10", "-o", out, "--overwrite"], [sys.executable, "-c", PLAIN_SCRIPT, file, f"{out}.csv"]
+            ours, theirs = (seconds(partial(subprocess.run, each, check=True, capture_output=True)) for each in runs)
+            yield row(name, f"the command, {size:,} rows", "a plain script", ours, theirs)
+
+
 if __name__ == "__main__":
-    run({"speed_stages": stages})
+    run({"speed_stages": stages, "speed_quality": quality, "speed_threads": threads_gain, "speed_commands": commands})

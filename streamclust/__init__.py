@@ -25,6 +25,8 @@ _MODULES = {
     "cluster.nmf": ["DynamicNMF"],
     "evaluate.tracking": ["window_scores", "detection_delays"],
     "evaluate.benchmark": ["compare"],
+    "evaluate.inspection": ["explain", "topics_by", "words_over_time", "stability"],
+    "present.report": ["write_report"],
     "present.plots": [
         "plot_timeline", "plot_bursts", "plot_term", "plot_graph", "plot_map", "plot_confusion", "plot_truth"
     ],

@@ -11,7 +11,7 @@ def read_text(path):
     return pd.read_csv(path, dtype=str, keep_default_na=False)
 
 
-@pytest.mark.parametrize("method", ["cbtc", "nmf"])
+@pytest.mark.parametrize("method", ["auto", "cbtc", "nmf"])
 def test_the_main_job(command, wire, wire_table, wire_file, tmp_path, method):
     status, printed, progress = command(
         "cluster", wire_file, "-k", 8, "--method", method, "-o", tmp_path / "out"

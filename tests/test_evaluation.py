@@ -24,7 +24,9 @@ def test_metrics_match_their_definitions(pairs):
     matched = (2 * table / np.add.outer(classes, clusters)).max(axis=1)
     assert sc.f_measure(true, found) == pytest.approx(np.average(matched, weights=classes))
     both, by_class, by_cluster = ((counts * (counts - 1)).sum() for counts in (table, classes, clusters))
-    assert sc.pair_f1(true, found) == pytest.approx(2 * both / (by_class + by_cluster) if by_class + by_cluster else 1)
+    assert sc.pair_f1(true, found) == pytest.approx(
+        2 * both / (by_class + by_cluster) if by_class + by_cluster else 1
+    )
     entropies = entropy(classes), entropy(clusters)
     expected = (sum(entropies) - entropy(table.ravel())) / max(entropies) if max(entropies) else 1
     assert sc.nmi(true, found) == pytest.approx(expected, abs=1e-9)
@@ -38,7 +40,9 @@ def test_methods_never_see_the_truth(wire):
         return np.zeros(len(stream), int)
 
     stream = sc.shift_stream(wire.texts, wire.labels, window_size=60)
-    table = sc.compare([spy, KMeans(5, random_state=0), sc.CBTC(5)], [stream], by_window=True).set_index("method")
+    table = sc.compare([spy, KMeans(5, random_state=0), sc.CBTC(5)], [stream], by_window=True).set_index(
+        "method"
+    )
     assert len(seen) == stream.n_windows and all(len(set(part.window_index)) == 1 for part in seen)
     assert all(part.labels is part.ids is part.table is part.truth is None for part in seen)
     assert table.window_nmi["spy"] == 0 and table.window_nmi["CBTC"] > 0.4 and table.count_error["spy"] > 3
@@ -93,7 +97,9 @@ def test_loaders_download_once(server, tmp_path):
         news, wire = sc.load_newsgroups(f"{server}/news.tar.gz"), sc.load_reuters(f"{server}/wire.tar.gz")
         assert news.texts == ["Launch\n\nThe café is orbital.\n"] and news.labels.tolist() == ["sci.space"]
         assert news.times[0] == pd.Timestamp("1993-04-05 13:30Z")
-        assert wire.texts == ["METALS RISE"] and wire.table.topics[0] == ["tin", "zinc"] and wire.labels[0] == ""
+        assert (
+            wire.texts == ["METALS RISE"] and wire.table.topics[0] == ["tin", "zinc"] and wire.labels[0] == ""
+        )
         for path in tmp_path.glob("*.tar.gz"):
             path.unlink()
 

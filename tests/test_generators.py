@@ -16,7 +16,12 @@ def corpus(sizes):
 
 
 @pytest.mark.parametrize("generate", WINDOWED)
-@given(st.lists(st.integers(3, 60), min_size=4, max_size=8), st.integers(1, 12), st.floats(0, 1), st.integers(0, 99))
+@given(
+    st.lists(st.integers(3, 60), min_size=4, max_size=8),
+    st.integers(1, 12),
+    st.floats(0, 1),
+    st.integers(0, 99),
+)
 def test_every_document_is_accounted_for(generate, sizes, window_size, probability, seed):
     texts, labels = corpus(sizes)
     stream = generate(texts, labels, 3, window_size, probability, 1 + seed % 3, seed)
@@ -71,13 +76,17 @@ def test_shift_draws_uniformly_and_its_changes_explain_its_topics():
 
 
 def test_drifts_run_one_at_a_time_at_the_stated_rate():
-    stream = sc.drift_stream(*corpus([400] * 30), 5, 1, 0.2, 1, increase_windows=3, decrease_windows=6, max_windows=3000)
+    stream = sc.drift_stream(
+        *corpus([400] * 30), 5, 1, 0.2, 1, increase_windows=3, decrease_windows=6, max_windows=3000
+    )
     waits = np.diff(stream.truth.changes.query("change == 'decrease'").window) - 6
     assert waits.min() == 0 and waits.mean() == pytest.approx(0.8 / 0.2, rel=0.2)
 
 
 def test_a_topic_exhausted_during_a_drift_shortens_windows():
-    stream = sc.drift_stream(*corpus([5000] * 3 + [10]), 3, 100, 1, 1, increase_topic="topic3", max_windows=16)
+    stream = sc.drift_stream(
+        *corpus([5000] * 3 + [10]), 3, 100, 1, 1, increase_topic="topic3", max_windows=16
+    )
     last = stream.truth.topics.query("window == 15").set_index("topic")
     assert last.probability["topic3"] == pytest.approx(1 / 3) and last["count"]["topic3"] == 0
     assert 50 < last["count"].sum() < 85
@@ -103,7 +112,9 @@ def test_impossible_settings(generate, settings, message):
         generate(*corpus([50] * 6), **settings)
 
 
-@pytest.mark.parametrize(("kind", "layout"), [("bursts", "jsonl"), ("shift", "folders"), ("content", "jsonl")])
+@pytest.mark.parametrize(
+    ("kind", "layout"), [("bursts", "jsonl"), ("shift", "folders"), ("content", "jsonl")]
+)
 def test_generate_and_evaluate(command, wire, tmp_path, kind, layout):
     for row, (text, label) in enumerate(zip(wire.texts, wire.labels, strict=True)):
         (tmp_path / "corpus" / label).mkdir(parents=True, exist_ok=True)
@@ -112,13 +123,20 @@ def test_generate_and_evaluate(command, wire, tmp_path, kind, layout):
     assert command("generate", kind, tmp_path / "corpus", "-o", out, "--format", layout)[0] == 0
     stream, truth = sc.read(out), pd.read_csv(out / "truth.csv")
     assert len(stream) == truth["count"].sum() and (out / "stream.png").stat().st_size > 5000
-    pd.DataFrame({"row": range(len(stream)), "topic": stream.labels})[::-1].to_csv(tmp_path / "true.csv", index=False)
+    pd.DataFrame({"row": range(len(stream)), "topic": stream.labels})[::-1].to_csv(
+        tmp_path / "true.csv", index=False
+    )
     arguments = ["--labels", tmp_path / "true.csv", "--method", "nmf", "-o", tmp_path / "scores.csv"]
     assert command("evaluate", out, *arguments)[0] == 0
     scores = pd.read_csv(tmp_path / "scores.csv").set_index("method")
-    assert scores.nmi[str(tmp_path / "true.csv")] == 1 > scores.nmi["nmf"] > 0.4 and "time_only" in scores.index
+    assert (
+        scores.nmi[str(tmp_path / "true.csv")] == 1 > scores.nmi["nmf"] > 0.4 and "time_only" in scores.index
+    )
 
 
 def test_generate_refuses_another_generators_option(command, wire_file, tmp_path):
-    assert "no --drift-prob" in command("generate", "shift", wire_file, "-o", tmp_path / "o", "--drift-prob", 1)[2]
+    assert (
+        "no --drift-prob"
+        in command("generate", "shift", wire_file, "-o", tmp_path / "o", "--drift-prob", 1)[2]
+    )
     assert "--label" in command("generate", "shift", wire_file, "-o", tmp_path / "o")[2]

@@ -127,6 +127,35 @@ def test_boilerplate_names_no_topic(Model, wire):
     assert not words & {"newsdesk", "copyright", "example", "wire", "http", "co", "com", "xy12", "page"}
 
 
+def test_a_table_is_read_as_a_file_would_be(Model, wire):
+    table = wire.table.rename(columns={"text": "a", "time": "b"}).assign(c=wire.texts)
+    assert (Model(8, window="1d").fit(table, text="a", times="b").labels_ == Model(8).fit(wire).labels_).all()
+
+
+def test_merging_and_renaming_by_hand(Model, wire, tmp_path):
+    model = Model(8).fit(wire)
+    labels, predicted, sizes = model.labels_, model.predict(wire), model.topics_["size"]
+    model.rename(5, "Mine").merge([2, 5]).merge([0, 2]).save(tmp_path / "model")
+    for each in (model, sc.load(tmp_path / "model")):
+        assert (each.labels_ == np.where(np.isin(labels, [2, 5]), 0, labels)).all()
+        assert (each.predict(wire) == np.where(np.isin(predicted, [2, 5]), 0, predicted)).all()
+        assert each.topics_.topic.tolist() == [0, 1, 3, 4, 6, 7] and each.topics_.name[0] == "Mine"
+        assert each.topics_["size"][0] == sizes[[0, 2, 5]].sum() and each.timeline_["count"].sum() == len(
+            wire
+        )
+    with pytest.raises(sc.InputError, match="no topic 5"):
+        model.rename(5, "Gone")
+
+
+def test_every_model_can_be_inspected(Model, wire):
+    model = Model(8).fit(wire)
+    assert sc.explain(model, wire.texts[0], model.labels_[0]).weight.sum() > 0.1
+    assert sc.topics_by(model, wire.labels).groupby("value").share.sum().round(9).eq(1).all()
+    assert sc.words_over_time(model, wire, 0)["size"].sum() == model.topics_.distinct[0]
+    assert sc.stability(model, wire, n_runs=1).stability.between(0.1, 1).all()
+    assert "&lt;b&gt;" in model.rename(0, "<b>")._repr_mimebundle_()["text/html"]
+
+
 def test_inside_other_processes(Model, wire):
     expected = Model(8).fit_predict(wire)  # threads have now run in this process
     with multiprocessing.get_context("fork").Pool(1) as pool:

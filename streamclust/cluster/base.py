@@ -8,6 +8,7 @@ __all__ = ['TopicModel']
 # %% ../../nbs/cluster/base.ipynb #6b0b3c05
 from dataclasses import replace
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Self
 
@@ -22,7 +23,8 @@ from .persistence import save
 from .tables import timeline_table, topic_table
 from ..core.messages import InputError, note, progress
 from ..core.parallel import Array, threads
-from ..data.corpus import Corpus, prepare
+from ..data.corpus import Corpus, copy_prints, prepare
+from ..data.readers import read
 from ..data.terms import Terms, on_vocabulary, tfidf, unit_rows
 
 # %% ../../nbs/cluster/base.ipynb #b0f86806
@@ -49,16 +51,33 @@ class TopicModel(ClusterMixin, BaseEstimator):
     def _burst_table(self) -> pd.DataFrame:
         return self._bursts
 
-    def _prepare(self, X: Any, times: Any, vocabulary: Any, **overrides: Any) -> Corpus:
+    def _prepare(self, X: Any, times: Any, vocabulary: Any, text: Any = None, **overrides: Any) -> Corpus:
+        if isinstance(X, pd.DataFrame) and not all(dtype.kind in "iufb" for dtype in X.dtypes):
+            if times is not None and not isinstance(times, str):
+                raise InputError("With a table, times must be the name of one of its columns.")
+            X, times = (
+                read(X, text, times, overrides.get("window", self.window), timezone=self.timezone),
+                None,
+            )
         settings = {
             name: value for name, value in self.get_params().items() if name in _TERM_SETTINGS.split()
         }
         return prepare(X, times, vocabulary, **settings | overrides)
 
-    def fit(self, X: Any, y: None = None, *, times: Any = None, vocabulary: Any = None) -> Self:
-        "Find the topics of a `Stream`, of texts, or of a count matrix with its `vocabulary`. `y` is ignored."
+    def fit(
+        self, X: Any, y: None = None, *, times: Any = None, vocabulary: Any = None, text: Any = None
+    ) -> Self:
+        """Find the topics of a `Stream`, of texts, or of a count matrix with its `vocabulary`. `y` is ignored.
+
+        For a pandas or Dask DataFrame, `text` and `times` name its columns, where they are not evident.
+        """
+        if hasattr(X, "to_delayed"):
+            import_module("streamclust.cluster.distributed").fit_parts(
+                self, X, text, times
+            )  # it builds on this class
+            return self
         with threads(self.n_jobs):
-            return self._fit(self._prepare(X, times, vocabulary))
+            return self._fit(self._prepare(X, times, vocabulary, text))
 
     def _fit(self, corpus: Corpus, **extras: Any) -> Self:
         if not len(corpus):
@@ -93,7 +112,12 @@ class TopicModel(ClusterMixin, BaseEstimator):
         counts = on_vocabulary(
             Terms(corpus.counts, corpus.stems, corpus.words), pd.Index(self._stems, dtype=object)
         )
-        corpus = replace(corpus, counts=counts, stems=self._stems, words=self.vocabulary_)
+        prints = (
+            copy_prints(Terms(counts, self._stems, self.vocabulary_), corpus.prints)
+            if counts.nnz < corpus.counts.nnz
+            else corpus.prints
+        )
+        corpus = replace(corpus, counts=counts, prints=prints, stems=self._stems, words=self.vocabulary_)
         return corpus.take(np.flatnonzero(np.diff(counts.indptr)))
 
     def predict(self, X: Any, *, times: Any = None, vocabulary: Any = None) -> Array:
@@ -141,6 +165,17 @@ class TopicModel(ClusterMixin, BaseEstimator):
         centres = unit_rows(tfidf(self._digest.holders, self._digest.idf))
         chosen = centres[np.asarray(self.topics_["topic"] if topics is None else topics)]
         return np.asarray((chosen @ chosen.T).toarray())
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, str]:
+        "In Jupyter, a fitted model shows its largest topics."
+        if not hasattr(self, "_digest"):
+            return dict(super()._repr_mimebundle_(**options))
+        table = self.topics_.nlargest(15, "size")[["topic", "name", "size", "start", "end"]]
+        heading = (
+            f"{type(self).__name__}: {len(self.topics_):,} topics in {self.topics_['size'].sum():,} documents"
+        )
+        html = f"<p><b>{heading}</b></p>{table.to_html(index=False, border=0, classes='tex2jax_ignore mathjax_ignore')}"
+        return {"text/plain": repr(self), "text/html": html}
 
     def _changed(self) -> None:
         "Forget the tables drawn so far."

@@ -117,10 +117,12 @@ class CBTC(TopicModel):
         progress("Finding bursts")
         self._bursts = corpus_bursts(corpus, self.alpha, self.gamma, self.heaviest)
         self._idf = inverse_frequency(document_frequency(corpus.counts), len(corpus))
-        vectors, usable = self._vectors(corpus)
-        if not usable.any():
+        vectors = self._vectors(corpus)
+        if not (usable := np.diff(vectors.indptr) > 0).any():
             raise InputError(f"No term bursts, so {self.representation} leaves every document empty: use X.")
-        marks = bursting(corpus.counts, corpus.window_index, self._bursts)[usable]
+        marks = bursting(corpus.counts, corpus.window_index, self._bursts)
+        if not usable.all():
+            vectors, marks = vectors[usable], marks[usable]
         progress("Building seeds from bursts")
         seeds, self.n_burst_seeds_ = cbtc_seeds(vectors, marks, k, self.oversegment * k, prototype)
         if self.n_burst_seeds_ < k and corpus.n_windows > 1:
@@ -137,15 +139,11 @@ class CBTC(TopicModel):
     def _find_bursts(self, corpus: Corpus) -> None:
         "They were found on the way."
 
-    def _vectors(self, corpus: Corpus) -> tuple[Sparse, Array]:
-        weighted = reweight(
-            tfidf(corpus.counts, self._idf), corpus.window_index, self._bursts, self.representation
+    def _vectors(self, corpus: Corpus) -> Sparse:
+        return unit_rows(
+            reweight(tfidf(corpus.counts, self._idf), corpus.window_index, self._bursts, self.representation)
         )
-        usable = np.diff(weighted.indptr) > 0
-        return unit_rows(weighted if usable.all() else weighted[usable]), usable
 
     def _assign(self, corpus: Corpus) -> Array:
-        vectors, usable = self._vectors(corpus)
-        labels = np.full(len(corpus), -1)
-        labels[usable] = nearest(vectors, self.cluster_centers_)[0]
-        return labels
+        vectors = self._vectors(corpus)
+        return np.where(np.diff(vectors.indptr) > 0, nearest(vectors, self.cluster_centers_)[0], -1)

@@ -40,7 +40,7 @@ class Tracker:
     ) -> tuple[Array, Array, Array]:
         "Take in distinct documents. Gives each one's topic and confidence, and whether its text is new."
         self.now = int(corpus.window_index.max(initial=self.now))
-        at = pd.Index(self.memory.prints).get_indexer(pd.Index(corpus.prints))
+        at = self.memory.find(corpus.prints)
         fresh, first = at < 0, len(self.memory)
         self.memory = self.memory.plus(corpus.take(np.flatnonzero(fresh)), self.now)
         at[fresh], self.unsettled = np.arange(first, len(self.memory)), self.unsettled + int(fresh.sum())
@@ -67,6 +67,16 @@ class Tracker:
 
     def _refit(self, first: int, k: int | None, granularity: float, horizon: int) -> Array:
         current = np.isin(self.memory.topics, self.memory.topics[self.memory.windows > self.now - horizon])
+        if not current[:first].all():  # wake the sleeping topics that this batch brings back
+            vectors = self.memory.vectors()
+            graph = neighbour_links(self.memory, vectors, first, first)
+            topics, evidence = place(self.memory, vectors, first, graph, timed=False)
+            back = np.isin(topics, self.memory.topics[:first][~current[:first]]) & (
+                evidence[:, 1] > self.typical / 2
+            )
+            back &= np.bincount(topics, back)[topics] >= 3
+            self.memory.topics[first:][back] = topics[back]
+            current |= np.isin(self.memory.topics, topics[back])
         rows = np.flatnonzero(current | (self.memory.topics < 0))
         memory = self.memory.take(rows)
         vectors = memory.vectors()

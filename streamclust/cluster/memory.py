@@ -55,6 +55,10 @@ class Memory:
         )
         return unit_rows(tfidf(self.counts, idf, sublinear=True))
 
+    def find(self, prints: Array) -> Array:
+        "Where each fingerprint is in the memory, or -1."
+        return np.asarray(pd.Index(self.prints).get_indexer(pd.Index(prints)))
+
 
 def blank_memory() -> Memory:
     "A memory of no documents."

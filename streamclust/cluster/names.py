@@ -42,6 +42,7 @@ _BRIDGES = frozenset(["of", "and", "de", "del", "di", "von", "der"])
 def phrases(words: Sequence[str], examples: Sequence[str], stops: frozenset[str]) -> list[str]:
     "The `words` grown into the phrases that `examples` use them in. A word in an earlier phrase is skipped."
     texts = [_TOKEN.findall(example) for example in examples]
+    joined_examples = " ".join(examples)
     places: dict[str, list[tuple[int, int]]] = {word: [] for word in words}
     for text, tokens in enumerate(texts):
         for at, token in enumerate(tokens):
@@ -54,15 +55,29 @@ def phrases(words: Sequence[str], examples: Sequence[str], stops: frozenset[str]
             )
             # Headlines and sentence starts capitalise anything, so lower case needs only a third of the votes.
             phrase = max(spellings, key=lambda spelling: spellings[spelling] * (1 + spelling.islower()))
-            if covered.isdisjoint(set(phrase.lower().split()) - _BRIDGES):
-                result.append(phrase)
-                covered.update(phrase.lower().split())
+            # As it was written, in case a hyphen joined it.
+            written = re.search("[ -]".join(map(re.escape, phrase.split())), joined_examples)
+            inside = [at for at, earlier in enumerate(result) if earlier.lower() in phrase.lower().split()]
+            if inside:  # "North Korea" takes the place of "Korea"
+                result = [earlier for at, earlier in enumerate(result) if at not in inside[1:]]
+                result[inside[0]] = written[0] if written else phrase
+            elif covered.isdisjoint(set(phrase.lower().split()) - _BRIDGES):
+                result.append(written[0] if written else phrase)
             else:
-                result.append(word)
+                result.append(phrase := word)
+            covered.update(phrase.lower().split())
     return result
 
 
 def short_name(topic_phrases: Sequence[str]) -> str:
-    "The first three phrases, or the first two if they are long."
-    name = ", ".join(topic_phrases[:3])
-    return name if len(name) <= 48 else ", ".join(topic_phrases[:2])
+    "The first three phrases, or two if they are long. Near repeats, as Russia after Russian, are skipped."
+    chosen: list[str] = []
+    for phrase in topic_phrases:
+        said = " ".join(chosen).lower().split()
+        if not any(
+            len(word) > 3 and word[: max(len(word) - 3, 4)] == phrase.lower()[: max(len(word) - 3, 4)]
+            for word in said
+        ):
+            chosen.append(phrase)
+    name = ", ".join(chosen[:3])
+    return name if len(name) <= 48 else ", ".join(chosen[:2])

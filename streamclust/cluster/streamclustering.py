@@ -66,12 +66,23 @@ class StreamClustering(LiveModel):
         self._store(locals())
 
     def fit(
-        self, X: Any, y: None = None, *, times: Any = None, vocabulary: Any = None, embeddings: Any = None
+        self,
+        X: Any,
+        y: None = None,
+        *,
+        times: Any = None,
+        vocabulary: Any = None,
+        text: Any = None,
+        embeddings: Any = None,
     ) -> Self:
         "Find topics and events. `embeddings` are optional: one vector per row, from any model of yours."
         self._check_settings()
+        if embeddings is None:
+            return super().fit(X, times=times, vocabulary=vocabulary, text=text)
+        if hasattr(X, "to_delayed"):
+            raise InputError("embeddings cannot be used with a Dask DataFrame.")
         with threads(self.n_jobs):
-            corpus = self._prepare(X, times, vocabulary)
+            corpus = self._prepare(X, times, vocabulary, text)
             return self._fit(corpus, embeddings=_checked(embeddings, len(corpus.row_windows)))
 
     def _cluster(self, corpus: Corpus, embeddings: Array | None = None) -> Array:
@@ -116,9 +127,7 @@ class StreamClustering(LiveModel):
         return labels
 
 
-def _checked(embeddings: Any, n_rows: int) -> Array | None:
-    if embeddings is None:
-        return None
+def _checked(embeddings: Any, n_rows: int) -> Array:
     points = np.asarray(embeddings, np.float32)
     if points.ndim != 2 or len(points) != n_rows or not np.isfinite(points).all():
         raise InputError(f"embeddings must be {n_rows:,} rows of finite numbers, one per document.")

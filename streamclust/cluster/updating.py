@@ -64,7 +64,6 @@ class LiveModel(TopicModel):
         check_number("granularity", self.granularity, 0.01, 100)
         for name, least in {"max_documents": 50, "horizon": 1, "max_terms": 100, "max_dormant": 0}.items():
             check_number(name, getattr(self, name), least, whole=True)
-        check_number("n_clusters (k)", self.n_clusters or 1, 1, whole=True)
 
     def _begin(self, tracker: Tracker) -> None:
         self._tracker, self._ledger, self.n_rows_seen_ = tracker, Ledger(), 0
@@ -94,6 +93,8 @@ class LiveModel(TopicModel):
     def partial_fit(self, X: Any, y: None = None, *, times: Any = None, vocabulary: Any = None) -> Self:
         "Label one more batch and learn from it. `labels_`, `event_labels_` and `confidence_` are then for that batch."
         self._check_settings()
+        if self.n_clusters is not None:
+            check_number("n_clusters (k)", self.n_clusters, 1, whole=True)
         with threads(self.n_jobs):
             corpus = self._batch(X, times, vocabulary)
             if not hasattr(self, "_tracker"):
@@ -161,7 +162,7 @@ class LiveModel(TopicModel):
         memory = self._tracker.memory.plus(corpus, 0)
         vectors = memory.vectors(known)
         topics = place(memory, vectors, known, neighbour_links(memory, vectors, known, known), timed)[0]
-        copies = pd.Index(memory.prints[:known]).get_indexer(pd.Index(corpus.prints))
+        copies = self._tracker.memory.find(corpus.prints)
         return np.where(copies >= 0, memory.topics[copies], topics)
 
     def merge(self, topics: Any) -> Self:
@@ -202,12 +203,16 @@ class LiveModel(TopicModel):
         table = pd.DataFrame(self._tracker.changes, columns=["start", "change", "topic", "other"])
         return with_times(table, self.windows_).rename(columns={"start": "time"})
 
+    @property
+    def event_examples_(self) -> pd.DataFrame:
+        return self._ledger.events.examples.rename(columns={"topic": "event"})
+
     def _topic_table(self) -> pd.DataFrame:
         table = super()._topic_table()
         into = {topic: other for _, change, topic, other in self._tracker.changes if change == "merged"}
         gone = ~table["topic"].isin(self._public(self._tracker.memory.topics))
         status = statuses(self._ledger.activity)[table["topic"]] if self.windows_ else "steady"
-        merged_into = table["topic"].map(into).where(gone).astype("Int64")
+        merged_into = table["topic"].map(into).where(gone).fillna(-1).astype(np.int64)
         return table.assign(status=np.where(gone, "dormant", status), merged_into=merged_into)
 
     @cached_property

@@ -7,6 +7,7 @@ __all__ = ['Array', 'Sparse', 'Item', 'Result', 'Function', 'kernel', 'as_rows',
            'widened', 'indicator', 'threads', 'thread_map', 'over_rows']
 
 # %% ../../nbs/core/parallel.ipynb #81904397
+import logging
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
@@ -31,6 +32,21 @@ Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # %% ../../nbs/core/parallel.ipynb #66c4a028
+class _SayWhenCompiling(numba.core.event.Listener):
+    said = False
+
+    def on_start(self, event: Any) -> None:
+        if not self.said and event.data["dispatcher"].py_func.__module__.startswith("streamclust."):
+            self.said = True
+            logging.getLogger("streamclust").warning("Compiling for this machine, which happens once")
+
+    def on_end(self, event: Any) -> None:
+        "There is nothing to say at the end."
+
+
+numba.core.event.register("numba:compile", _SayWhenCompiling())
+
+
 def kernel(function: Function) -> Function:
     "Compile `function` with numba, free of the global lock and cached where a cache can be written."
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc", "contract"})(function)

@@ -77,5 +77,5 @@ def state_of_the_union() -> Stream:
     table = speeches.assign(text=speeches["text"].str.split("\n\n")).explode("text")
     table = table.loc[table["text"].str.split().str.len() >= 30, ["year", "president", "text"]]
     stream = Stream(table["text"], table["year"], window=1)
-    stream.table, stream.columns = table.reset_index(drop=True), {"text": "text", "time": "year"}
+    stream.table, stream.columns = table.reset_index(drop=True), {"text": ["text"], "time": "year"}
     return stream

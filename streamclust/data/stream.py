@@ -106,7 +106,7 @@ class Stream:
             raise
         self.window = window  # as it was asked for
         self.table: pd.DataFrame | None = None
-        self.columns: dict[str, str] = {}  # which of the table's columns played which part
+        self.columns: dict[str, Any] = {}  # which of the table's columns played which part
         self.truth: Any = None
 
     def __len__(self) -> int:

@@ -11,6 +11,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from importlib import import_module
 from itertools import pairwise
 from typing import Any, TypeAlias
 from unicodedata import normalize
@@ -57,7 +58,7 @@ _LINK = (
     r"(?: ?/[!-~]*(?: [\w-]*[\d/][!-~]*)?)*)"
 )
 _MARKUP = (
-    r"(?is:<(?:script|style)\b[^<>]*>.*?</(?:script|style)>|</[a-z]\w*>|<[a-z]\w*\s[^<>]*=[^<>]*>"
+    r"(?is:<(?:script|style)\b[^<>]*>.*?</(?:script|style)>|</[a-z]\w*>|\b\d+px\b|<[a-z]\w*\s[^<>]*=[^<>]*>"
     r"|<(?:[biup]|br|hr|em|strong|div|span|[uo]l|li|h\d|t[rdh]|table|tbody|pre|code|blockquote|html|head|body) ?/?>)"
 )
 _REPLY = r"(?m:^(?:On |[^\n]*@)[^\n]*(?:wrote|writes) ?:[ \r]*$|^(?:[^ \n]* ){0,4}(?:wrote|writes):[ \r]*$|^[> |]*In article <[^\n]*|^-+ ?Original Message ?-+)"
@@ -91,14 +92,18 @@ def _in_python(chunks: Strings, telltale: str, change: Callable[[str], str]) -> 
     return pc.replace_with_mask(chunks, shows, pa.array(changed, chunks.type)) if changed else chunks
 
 
+def _repaired(chunk: str) -> str:
+    if re.search("[ÃÂ]|â€", chunk):  # UTF-8 that a scraper once read as Latin-1
+        chunk = import_module("ftfy").fix_encoding(chunk)
+    return normalize("NFKC", html.unescape(chunk))
+
+
 def _split_chunks(chunks: Strings, japanese: bool) -> Strings:
     chunks = pc.ascii_trim(chunks, ".,:!?()[]\"'*>|")
     awkward = pc.and_(pc.invert(pc.ascii_is_alnum(chunks)), pc.not_equal(chunks, ""))
     if not awkward.true_count:
         return pc.ascii_split_whitespace(pc.ascii_lower(chunks))
-    rest = _in_python(
-        chunks.filter(awkward), r"&|[^\x00-\x7f]", lambda chunk: normalize("NFKC", html.unescape(chunk))
-    )
+    rest = _in_python(chunks.filter(awkward), r"&|[^\x00-\x7f]", _repaired)
     rest = pc.replace_substring_regex(pc.utf8_lower(rest), _ADDRESS, " ")
     rest = pc.replace_substring_regex(rest, r"^(\W?[a-z])\.([a-z])(?:\.([a-z]))?\b", r"\1\2\3")
     rest = _in_python(rest, UNSPACED.pattern, lambda chunk: segment(chunk, japanese))

@@ -7,14 +7,16 @@ __all__ = ['app', 'cluster', 'demo', 'bursts', 'main']
 
 # %% ../../nbs/present/cli.ipynb #9c034a06
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import streamclust
-from ..core.messages import InputError, check_number, progress
+from ..core.messages import InputError, check_number
 from . import options as option
+from .changes import explain, merge, rename, update
 from .research import evaluate, generate
 from .terminal import say, working
 
@@ -23,22 +25,55 @@ app = typer.Typer(
 )
 
 # %% ../../nbs/present/cli.ipynb #58aa74fb
-def _cluster(load: Any, model: Any, out: Path, overwrite: bool, inputs: list[Path]) -> None:
-    from streamclust.core.storage import locked, new_folder
-    from streamclust.present.output import RESULT_FILES, check_target, document_table, write_tables
+def _cluster(load: Callable[[], Any], title: str, options: dict[str, Any]) -> None:
+    from streamclust.core.storage import locked
+    from streamclust.data.columns import named_column
+    from streamclust.data.times import evident_order
+    from streamclust.present.output import check_target, document_table
+    from streamclust.present.result import Result, row_keys
     from streamclust.present.summary import describe_input, show_topics
 
-    check_target(out, overwrite, inputs)
-    with working():
+    out, target = options["out"], (options["out"], options["overwrite"], options.get("files", []))
+    model = option.make_model(options["method"], options["k"], options)
+    check_target(*target)
+    with working() as notes:
         stream = load()
+        by = options.get("by") and named_column(stream.table, options["by"])
         model.fit(stream)
-        progress("Writing")
-        with locked(out), new_folder(out, RESULT_FILES) as draft:
-            check_target(out, overwrite, inputs)
-            write_tables(draft, model, document_table(model, stream))
+        topics = (
+            model.topics_.merge(streamclust.stability(model, stream)) if options.get("stability") else None
+        )
+        # An update reads its file as this one was read.
+        reading = {name: options.get(name) for name in ("id", "dayfirst")} | {
+            "timezone": options.get("timezone", "UTC")
+        }
+        reading |= {"text": stream.columns["text"], "time": stream.columns.get("time", "none")}
+        if stream.windows and reading["dayfirst"] is None:
+            reading["dayfirst"] = evident_order(stream.table[reading["time"]])
+        run = {"title": title, "reading": reading, "by": by, "quotes": options.get("quotes", True)}
+        # A note may quote a cell.
+        run["notes"] = [describe_input(stream), *(notes if run["quotes"] else [])]
+        with locked(out):
+            check_target(*target)
+            Result(model, document_table(model, stream), row_keys(stream), run).save(out, topics)
     say(describe_input(stream))
     show_topics(model)
-    say(f"Wrote {out}")
+    say(f"Wrote {out}: open {out / 'report.html'} in a browser.")
+
+
+def _cluster_on_dask(scheduler: str, options: dict[str, Any]) -> None:
+    from streamclust.present.output import check_target
+    from streamclust.present.parts import cluster_parts, connect
+    from streamclust.present.summary import show_topics
+
+    for name in filter(options.get, ("by", "stability", "id", "sheet", "encoding")):
+        raise InputError(f"--{name} cannot be used with --scheduler.")
+    model, out = option.make_model(options["method"], options["k"], options), options["out"]
+    check_target(out, options["overwrite"], options["files"])
+    with working(), connect(scheduler, options["jobs"]):
+        n_rows = cluster_parts(model, options["files"], out, options)
+    show_topics(model)
+    say(f"Wrote {out}, with the labels of {n_rows:,} rows in {out / 'documents'}.")
 
 
 @app.command()
@@ -52,7 +87,14 @@ def cluster(
     ] = None,
     coherence: Annotated[str | None, typer.Option(help="How nmf chooses k: npmi or tc-w2v.")] = None,
     overwrite: option.Overwrite = False,
+    by: Annotated[str | None, typer.Option(help="A column to split the topics and the timeline by.")] = None,
+    stability: Annotated[
+        bool, typer.Option("--stability", help="Fit five subsamples, and rate each topic.")
+    ] = False,
+    quotes: Annotated[bool, typer.Option(help="Quote documents in the report.")] = True,
     jobs: option.Jobs = None,
+    scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address, or local.")] = None,
+    id: option.IdColumn = None,
     text: option.TextColumn = None,
     time: option.TimeColumn = None,
     window: option.Window = "auto",
@@ -65,8 +107,10 @@ def cluster(
 ) -> None:
     "Find the topics of dated texts."
     options = dict(locals())
-    model = option.make_model(method, k, options)
-    _cluster(lambda: option.read_input(files, options), model, out, overwrite, files)
+    if scheduler:
+        _cluster_on_dask(scheduler, options)
+    else:
+        _cluster(lambda: option.read_input(files, options), f"Topics in {files[0].resolve().name}", options)
 
 
 @app.command()
@@ -74,7 +118,9 @@ def demo(
     out: option.Out = Path("demo-output"), k: option.Clusters = None, overwrite: option.Overwrite = False
 ) -> None:
     "Find the topics of the State of the Union addresses since 1790."
-    _cluster(streamclust.state_of_the_union, streamclust.StreamClustering(k), out, overwrite, [])
+    _cluster(
+        streamclust.state_of_the_union, "The State of the Union since 1790", dict(locals(), method="auto")
+    )
 
 # %% ../../nbs/present/cli.ipynb #b6df0305
 @app.command()
@@ -105,8 +151,8 @@ def bursts(
     show_bursts(found.head(top or len(found)), stream.windows)
 
 # %% ../../nbs/present/cli.ipynb #0119f110
-app.command()(generate)
-app.command()(evaluate)
+for command in (update, rename, merge, explain, generate, evaluate):
+    app.command()(command)
 
 
 def main(arguments: list[str] | None = None) -> None:

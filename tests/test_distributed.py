@@ -1,0 +1,66 @@
+"""Against a real cluster of separate processes, on the loopback address."""
+
+import logging
+import os
+import signal
+
+import dask.dataframe as dd
+import pandas as pd
+import pytest
+from distributed import Client
+
+import streamclust as sc
+
+
+@pytest.fixture(scope="module")
+def client():
+    with Client(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def table():
+    table = sc.newswire(6000).table
+    copies = table[:500].assign(time=table.time[500:1000].to_numpy())
+    return pd.concat([table, copies, table[:3].assign(text=None)], ignore_index=True)
+
+
+def test_a_worker_killed_mid_run_changes_nothing(client, table):
+    frame, killed = dd.from_pandas(table, npartitions=10), []
+
+    class Killer(logging.Handler):
+        def emit(self, record):
+            if record.getMessage() == "Labelling every document" and not killed:
+                killed.append(next(iter(client.run(os.getpid).values())))
+                os.kill(killed[0], signal.SIGKILL)
+
+    logger, killer = logging.getLogger("streamclust"), Killer()
+    calm = sc.StreamClustering(max_documents=600).fit(frame).labels_.compute()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(killer)
+    try:
+        model = sc.StreamClustering(max_documents=600).fit(frame)
+    finally:
+        logger.removeHandler(killer)
+    whole = sc.StreamClustering().fit(table)
+    assert killed and model.labels_.compute().equals(calm) and calm.index.tolist() == list(range(len(table)))
+    assert model.bursts_.drop(columns="topic").equals(whole.bursts_.drop(columns="topic"))
+    assert sc.nmi(table.label, calm) > sc.nmi(table.label, whole.labels_) - 0.02 and model.n_unlabelled_ == 3
+    assert len(model._tracker.memory) == 600 and model.topics_.distinct.sum() == whole.topics_.distinct.sum()
+    assert model.events_["size"].sum() == (model.event_labels_.compute() >= 0).sum()
+
+
+@pytest.mark.parametrize("method", ["auto", "cbtc", "nmf"])
+def test_the_command_line(client, command, table, tmp_path, method):
+    for number, start in enumerate([0, 3000, 6000, 9000]):  # the last part is empty
+        table[start : start + 3000].to_parquet(tmp_path / f"{number}.parquet")
+    arguments = ["--scheduler", client.scheduler.address, "--method", method, "-k", 8, "--window", "1w"]
+    assert command("cluster", tmp_path / "*.parquet", "-o", tmp_path / "out", *arguments)[0] == 0
+    documents = pd.concat(map(pd.read_parquet, sorted((tmp_path / "out" / "documents").iterdir())))
+    assert documents.label.tolist() == table.label.tolist() and sc.nmi(documents.label, documents.topic) > 0.6
+    assert sc.load(tmp_path / "out").topics_["size"].sum() == len(table) - 3
+
+
+def test_only_parquet(client, command, wire_file, tmp_path):
+    errors = command("cluster", wire_file, "--scheduler", client.scheduler.address, "-o", tmp_path / "out")[2]
+    assert "reads Parquet files" in errors and not (tmp_path / "out").exists()

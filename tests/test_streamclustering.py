@@ -1,0 +1,106 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.metrics import roc_auc_score
+
+import streamclust as sc
+
+
+def test_a_subject_that_returns_is_one_topic_with_two_events():
+    wire = sc.newswire(2400, length=20)
+    random = np.random.default_rng(0)
+    years = random.integers(1950, 2020, len(wire))
+    floods = wire.labels == "floods"
+    years[floods] = random.choice([1955, 1956, 2011, 2012], floods.sum())
+    model = sc.StreamClustering().fit(wire.texts, times=years)
+    topic = np.bincount(model.labels_[floods]).argmax()
+    events = model.events_[model.events_.topic == topic]
+    assert (model.labels_[floods] == topic).mean() > 0.95
+    assert events[["start", "end"]].to_numpy().tolist() == [[1955, 1956], [2011, 2012]]
+    assert np.bincount(model.event_labels_ + 1)[1:].tolist() == model.events_["size"].tolist()
+
+
+def test_time_helps_when_it_can_and_says_so():
+    wire = sc.newswire(length=8)
+    timed, untimed = (sc.StreamClustering(8, use_time=use).fit(wire) for use in (True, False))
+    assert (
+        timed.time_helped_
+        and sc.nmi(wire.labels, timed.labels_) > sc.nmi(wire.labels, untimed.labels_) + 0.02
+    )
+    for seed in range(3):
+        shuffled = np.random.default_rng(seed).permutation(wire.times)
+        assert not sc.StreamClustering(8).fit(wire.texts, times=shuffled).time_helped_
+
+
+def test_granularity(wire):
+    coarse, usual, fine = (
+        len(sc.StreamClustering(granularity=each).fit(wire).topics_) for each in (0.2, 1, 5)
+    )
+    assert coarse < usual == 8 < fine
+
+
+def test_confidence_ranks_mistakes_and_chatter_low():
+    wire = sc.newswire(length=8)
+    vocabulary = sorted(set(" ".join(wire.texts).lower().replace(".", "").split()))
+    random = np.random.default_rng(0)
+    chatter = [" ".join(random.choice(vocabulary, 8)) for _ in range(60)]
+    model = sc.StreamClustering(8).fit(wire.texts + chatter, times=wire.times[[*range(1200), *range(60)]])
+    labels, sure = model.labels_[:1200], model.confidence_
+    majority = {
+        topic: max(set(wire.labels), key=list(wire.labels[labels == topic]).count) for topic in range(8)
+    }
+    assert roc_auc_score([majority[topic] for topic in labels] == wire.labels, sure[:1200]) > 0.8
+    assert roc_auc_score(np.arange(1260) < 1200, sure) > 0.8 and sure.min() >= 0 and sure.max() <= 1
+
+
+def test_a_pasted_message_and_its_retweets_take_nothing_over(wire):
+    spam = [f"RT @fan{n}: huge river rally prize today https://t.co/a{n} code{n}" for n in range(500)]
+    model = sc.StreamClustering().fit(wire.texts + spam, times=wire.times[[*range(600), *[7] * 500]])
+    assert len(model.topics_) == 8 and sc.nmi(wire.labels, model.labels_[:600]) > 0.85
+    assert (
+        len(set(model.labels_[600:])) == 1
+        and model.labels_.min() == 0
+        and model.topics_.distinct.sum() == 601
+    )
+    assert "prize" not in " ".join([*model.topics_.words, *model.bursts_.term])
+
+
+def test_a_stock_quote_is_no_topic(wire):
+    quote = "\n\nOn Monday, Help Desk <desk@example.com> wrote:\n> Your ticket reached our helpful team\n> Kindly await"
+    texts = [text + quote * (row % 3 == 0) for row, text in enumerate(wire.texts)]
+    assert (
+        sc.StreamClustering(window="1d").fit_predict(texts, times=wire.times)
+        == sc.StreamClustering().fit_predict(wire)
+    ).all()
+
+
+def test_embeddings_add_what_the_words_lack():
+    wire = sc.newswire(800, length=4)
+    desks = np.unique(wire.labels, return_inverse=True)[1]
+    points = np.eye(8, 16)[desks] + np.random.default_rng(0).normal(1, 0.3, (800, 16))
+    plain, helped = (sc.StreamClustering(8).fit(wire, embeddings=each) for each in (None, points))
+    assert sc.nmi(desks, helped.labels_) > sc.nmi(desks, plain.labels_) + 0.2
+    with pytest.raises(sc.InputError, match="800 rows"):
+        sc.StreamClustering().fit(wire, embeddings=points[1:])
+
+
+def test_a_sample_is_enough():
+    wire = sc.newswire(5000)
+    whole, sampled = (sc.StreamClustering(max_documents=size).fit(wire) for size in (5000, 500))
+    assert sc.nmi(wire.labels, sampled.labels_) > sc.nmi(wire.labels, whole.labels_) - 0.02
+
+
+texts = st.lists(st.sampled_from(["storm", "wind", "court", "judge", "goal", "the", "x1"]), max_size=4).map(
+    " ".join
+)
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(texts, st.none() | st.integers(0, 30)), min_size=1, max_size=40), st.integers(0, 6))
+def test_any_small_corpus(rows, k):
+    words, times = zip(*rows, ("storm", 3), strict=True)
+    model = sc.StreamClustering(min(k, len(words)) or None).fit(words, times=times)
+    assert ((model.labels_ >= 0) == [bool(set(text.split()) - {"the"}) for text in words]).all()
+    assert model.topics_["size"].tolist() == np.bincount(model.labels_ + 1)[1:].tolist()
+    assert np.isfinite(model.confidence_).all() and set(model.events_.topic) <= set(model.labels_)
