@@ -35,9 +35,7 @@ class Tracker:
     bits: float = 0.0
     changes: list[tuple[int, str, int, int]] = field(default_factory=list)  # window, change, topic, other
 
-    def learn(
-        self, corpus: Corpus, k: int | None, granularity: float, horizon: int
-    ) -> tuple[Array, Array, Array]:
+    def learn(self, corpus: Corpus, k: int | None, granularity: float) -> tuple[Array, Array, Array]:
         "Take in distinct documents. Gives each one's topic and confidence, and whether its text is new."
         self.now = int(corpus.window_index.max(initial=self.now))
         at = self.memory.find(corpus.prints)
@@ -47,7 +45,7 @@ class Tracker:
         if fresh.any():
             size = len(self.memory)
             if size >= 20 and self.unsettled >= size * min(1 / 8 + size / 20_000, 1 / 3):
-                evidence = self._refit(first, k, granularity, horizon)
+                evidence = self._refit(first, k, granularity)
             else:
                 evidence = self._place(first, granularity)
             self.memory.confidence[first:] = confidence(evidence, self.typical)
@@ -65,29 +63,20 @@ class Tracker:
         self._record([("born", self.next_topic + number, -1) for number in range(born.max() + 1)])
         return evidence
 
-    def _refit(self, first: int, k: int | None, granularity: float, horizon: int) -> Array:
-        current = np.isin(self.memory.topics, self.memory.topics[self.memory.windows > self.now - horizon])
-        if not current[:first].all():  # wake the sleeping topics that this batch brings back
-            vectors = self.memory.vectors()
-            graph = neighbour_links(self.memory, vectors, first, first)
-            topics, evidence = place(self.memory, vectors, first, graph, timed=False)
-            back = np.isin(topics, self.memory.topics[:first][~current[:first]]) & (
-                evidence[:, 1] > self.typical / 2
-            )
-            back &= np.bincount(topics, back)[topics] >= 3
-            self.memory.topics[first:][back] = topics[back]
-            current |= np.isin(self.memory.topics, topics[back])
-        rows = np.flatnonzero(current | (self.memory.topics < 0))
-        memory = self.memory.take(rows)
-        vectors = memory.vectors()
-        found = discover(vectors, memory.positions, memory.prints, k, granularity, n_candidates=1, rounds=6)
-        self.memory.topics[rows], changes = reconcile(
-            memory.topics, found.members.topics[:, 0], vectors, self.next_topic
+    def _refit(self, first: int, k: int | None, granularity: float) -> Array:
+        memory, vectors = self.memory, self.memory.vectors()
+        found = discover(vectors, memory.positions, memory.prints, k, granularity, n_candidates=1, rounds=4)
+        awake = set(memory.topics[memory.windows > self.now - QUIET].tolist())
+        memory.topics[:], changes = reconcile(
+            memory.topics, found.members.topics[:, 0], vectors, self.next_topic, awake
         )
         self.unsettled, self.timed, self.bits = 0, len(found.clock.edges) > 0, found.bits
         self.typical = float(np.median(found.evidence[:, 1]))
         self._record(changes)
-        return found.evidence[rows >= first]
+        # A topic that kept its documents without a cluster of its own may still claim new ones.
+        graph = neighbour_links(memory, vectors, first, len(memory))
+        memory.topics[first:], evidence = place(memory, vectors, first, graph, self.timed)
+        return evidence
 
     def _record(self, changes: list[tuple[str, int, int]]) -> None:
         self.changes += [(self.now, change, int(topic), int(other)) for change, topic, other in changes]

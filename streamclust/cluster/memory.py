@@ -112,7 +112,7 @@ def newborn(memory: Memory, vectors: Sparse, graph: Sparse, typical: float, gran
 
 # %% ../../nbs/cluster/memory.ipynb #b053209f
 def reconcile(
-    old: Array, fresh: Array, vectors: Sparse, next_topic: int
+    old: Array, fresh: Array, vectors: Sparse, next_topic: int, awake: set[int]
 ) -> tuple[Array, list[tuple[str, int, int]]]:
     "Topic numbers for the `fresh` clusters of documents whose topics were `old`, or -1, and the changes."
     pairs = pd.DataFrame({"topic": old, "cluster": fresh})[old >= 0].value_counts(sort=False)
@@ -139,7 +139,7 @@ def reconcile(
     for topic in sorted(home.keys() - set(number.values())):
         own, target = old == topic, number[home[topic]]
         first, second = (vectors.T @ mask.astype(np.float32) for mask in (own, (result == target) & ~own))
-        if first @ second >= KINDRED * np.linalg.norm(first) * np.linalg.norm(second):
+        if topic in awake and first @ second >= KINDRED * np.linalg.norm(first) * np.linalg.norm(second):
             changes.append(("merged", topic, target))
         else:
             result[own] = topic

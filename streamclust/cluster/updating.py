@@ -115,9 +115,7 @@ class LiveModel(TopicModel):
                 distinct = replace(distinct, positions=np.full(len(distinct), np.nan))
             born = len(np.unique(tracker.memory.topics[tracker.memory.topics >= self._first_topics]))
             k = self.n_clusters and self.n_clusters + born * bool(self._first_topics)
-            topics, sureness, fresh = (
-                each[copy_of] for each in tracker.learn(distinct, k, self.granularity, self.horizon)
-            )
+            topics, sureness, fresh = (each[copy_of] for each in tracker.learn(distinct, k, self.granularity))
             topics, fresh = self._public(topics), fresh & first_copies(copy_of)
             self._enter(corpus, topics, sureness, fresh, max(tracker.now + 1 - self.horizon, 0))
             self.labels_, self._digest = (
@@ -160,10 +158,13 @@ class LiveModel(TopicModel):
     def _assign(self, corpus: Corpus) -> Array:
         known, timed = len(self._tracker.memory), self._tracker.timed
         memory = self._tracker.memory.plus(corpus, 0)
+        memory.topics[
+            ~np.isin(self._public(memory.topics), self._digest.volume["topic"])
+        ] = -1  # split off, but still empty
         vectors = memory.vectors(known)
         topics = place(memory, vectors, known, neighbour_links(memory, vectors, known, known), timed)[0]
         copies = self._tracker.memory.find(corpus.prints)
-        return np.where(copies >= 0, memory.topics[copies], topics)
+        return np.where((copies >= 0) & (memory.topics[copies] >= 0), memory.topics[copies], topics)
 
     def merge(self, topics: Any) -> Self:
         super().merge(topics)
