@@ -13,7 +13,7 @@ WITH_QUARTO := micromamba run -p $(TOOLS)/quarto
 NEEDS_QUARTO := $(TOOLS)/quarto
 endif
 
-.PHONY: demo test lint export readme docs bench
+.PHONY: demo test lint export readme docs lab package results bench
 
 demo: .venv/demo
 	$(BIN)/streamclust demo --overwrite
@@ -36,8 +36,23 @@ readme: .venv/dev $(NEEDS_QUARTO)
 docs: .venv/dev $(NEEDS_QUARTO) $(TOOLS)/node_modules/katex
 	$(WITH_QUARTO) $(BIN)/python -m tools.book site
 
+lab: .venv/dev
+	$(BIN)/python -m pip install --quiet --editable ".[lab]"
+	$(BIN)/jupyter lab nbs
+
+package: .venv/dev
+	$(BIN)/python -m tools.package
+
+results: .venv/dev
+	$(BIN)/python -m benchmarks.papers $(DATA)
+	$(BIN)/python -m benchmarks.quality $(DATA)
+	$(BIN)/python -m benchmarks.live $(DATA)
+	$(BIN)/python -m tools.picture
+
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.speed $(DATA)
+	$(BIN)/python -m benchmarks.scale $(DATA)
+	$(BIN)/python -m benchmarks.cluster $(DATA)
 
 .venv/bin/python:
 	$(PYTHON) -m venv .venv

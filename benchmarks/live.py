@@ -30,8 +30,15 @@ def quality():
         live, whole = on_arrival(batches(stream)), sc.StreamClustering().fit_predict(stream)
         scores = score(stream, live)
         yield (
-            {"stream": name, "live": sc.nmi(stream.labels, live, "geometric"), "batch": sc.nmi(stream.labels, whole, "geometric")}
-            | {"live_per_window": scores["window_nmi"], "batch_per_window": score(stream, whole)["window_nmi"]}
+            {
+                "stream": name,
+                "live": sc.nmi(stream.labels, live, "geometric"),
+                "batch": sc.nmi(stream.labels, whole, "geometric"),
+            }
+            | {
+                "live_per_window": scores["window_nmi"],
+                "batch_per_window": score(stream, whole)["window_nmi"],
+            }
             | {column: scores[column] for column in ("topics", "delay", "missed")}
         )
 
@@ -54,7 +61,11 @@ def speed():
     }
     for method, function in runs.items():
         repeats = 3 if method.startswith("Stream") else 1
-        yield {"method": method, "per_second": len(stream) / seconds(function, repeats), "hardware": hardware()}
+        yield {
+            "method": method,
+            "per_second": len(stream) / seconds(function, repeats),
+            "hardware": hardware(),
+        }
 
 
 def memory():
@@ -65,7 +76,11 @@ def memory():
         for number in range(100 * hundred, 100 * hundred + 100):
             model.partial_fit(texts[20 * number : 20 * number + 20], times=[number] * 20)
         milliseconds = 10 * (time.perf_counter() - start)
-        yield {"batches": number + 1, "megabytes": len(pickle.dumps(model)) / 1e6, "milliseconds": milliseconds}
+        yield {
+            "batches": number + 1,
+            "megabytes": len(pickle.dumps(model)) / 1e6,
+            "milliseconds": milliseconds,
+        }
 
 
 if __name__ == "__main__":

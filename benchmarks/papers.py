@@ -26,7 +26,10 @@ def draws(name: str) -> list[sc.Stream]:
     if name in REAL:
         stream = corpus(name)
         return [sc.Stream(stream.texts, stream.times, stream.labels, window="1d")]
-    return [sc.cbtc_dataset(name, corpus("reuters" if name == "D3" else "newsgroups"), seed) for seed in range(DRAWS)]
+    return [
+        sc.cbtc_dataset(name, corpus("reuters" if name == "D3" else "newsgroups"), seed)
+        for seed in range(DRAWS)
+    ]
 
 
 def terms_of(name: str) -> dict:
@@ -74,8 +77,12 @@ def starts_compared(name: str, stream: sc.Stream, representation: str):
     means = {
         "random, mean of 100": [labels for labels, *_ in runs],
         "random, most cohesive": [max(runs, key=lambda result: result[2])[0]],
-        "k-means++, mean of 20": [sc.SphericalKMeans(k, random_state=seed).fit_predict(vectors) for seed in range(20)],
-        "k-sp, mean of 10": [k_synthetic_prototypes(vectors, vectors[start].toarray()) for start in starts[:10]],
+        "k-means++, mean of 20": [
+            sc.SphericalKMeans(k, random_state=seed).fit_predict(vectors) for seed in range(20)
+        ],
+        "k-sp, mean of 10": [
+            k_synthetic_prototypes(vectors, vectors[start].toarray()) for start in starts[:10]
+        ],
     }
     if len(prepared) < 5000:  # it needs every pair of documents
         tree = AgglomerativeClustering(k, metric="precomputed", linkage="average")
@@ -120,7 +127,9 @@ def settings():
 def figure_1():
     streams = {"D1": draws("D1")[0], "D3": draws("D3")[0], "crisis_tweets": corpus("crisis_tweets")}
     tables = [
-        pd.DataFrame({"dataset": name, "window": stream.window_index, "topic": pd.factorize(stream.labels)[0]})
+        pd.DataFrame(
+            {"dataset": name, "window": stream.window_index, "topic": pd.factorize(stream.labels)[0]}
+        )
         for name, stream in streams.items()
     ]
     return pd.concat(tables).value_counts(sort=False).reset_index()
@@ -139,10 +148,19 @@ def belford():
             model = sc.DynamicNMF(coherence=coherence, word_vectors=vectors).fit(stream)
             table = sc.window_scores(stream, model.window_labels_)
             active = stream.truth.topics.groupby("window").size()[table["window"]].to_numpy()
-            tables.append(table.assign(stream=name, coherence=coherence, active=active, k=model.window_k_[table["window"]]))
+            tables.append(
+                table.assign(
+                    stream=name, coherence=coherence, active=active, k=model.window_k_[table["window"]]
+                )
+            )
     return pd.concat(tables)
 
 
 if __name__ == "__main__":
-    parts = {"cbtc_table_1": table_1, "cbtc_table_3": table_3, "cbtc_settings": settings, "cbtc_figure_1": figure_1}
+    parts = {
+        "cbtc_table_1": table_1,
+        "cbtc_table_3": table_3,
+        "cbtc_settings": settings,
+        "cbtc_figure_1": figure_1,
+    }
     run(parts | {"belford": belford})

@@ -26,15 +26,24 @@ def suite():
     for name in SUITE:
         stream, theirs = corpus(name), peers.loc[name]
         given, free = fitted(stream), sc.StreamClustering().fit(stream)
-        shuffled = sc.Stream(stream.texts, stream.times[np.random.default_rng(0).permutation(len(stream))], stream.labels)
+        shuffled = sc.Stream(
+            stream.texts, stream.times[np.random.default_rng(0).permutation(len(stream))], stream.labels
+        )
         models = {"given_k": given, "no_time": fitted(stream, use_time=False), "free_k": free}
         models["cbtc"] = sc.CBTC(true_k(stream)).fit(stream)
         yield (
             {"stream": name, "timed": name in TIMED, "true_k": true_k(stream), "found_k": len(free.topics_)}
             | {column: sc.nmi(stream.labels, model.labels_) for column, model in models.items()}
-            | {"bits": given.time_bits_, "helped": given.time_helped_, "shuffled_helped": fitted(shuffled).time_helped_}
+            | {
+                "bits": given.time_bits_,
+                "helped": given.time_helped_,
+                "shuffled_helped": fitted(shuffled).time_helped_,
+            }
             | {"best_peer": theirs.max(), "peer": theirs.idxmax(), "lsa_kmeans": theirs["lsa_kmeans"]}
-            | {"tfidf_kmeans": theirs["tfidf_kmeans"], "bertopic": theirs[["bertopic", "bertopic_no_outliers"]].max()}
+            | {
+                "tfidf_kmeans": theirs["tfidf_kmeans"],
+                "bertopic": theirs[["bertopic", "bertopic_no_outliers"]].max(),
+            }
         )
 
 
@@ -42,20 +51,38 @@ def some_topics(name: str, k: int, size: int, seed: int) -> sc.Stream:
     stream, random = corpus(name), np.random.default_rng(seed)
     counts = pd.Series(stream.labels).value_counts()
     topics = random.permutation(sorted(counts.index[counts >= 15]))[:k]
-    return stream[np.concatenate([random.permutation(np.flatnonzero(stream.labels == each))[:size] for each in topics])]
+    return stream[
+        np.concatenate([random.permutation(np.flatnonzero(stream.labels == each))[:size] for each in topics])
+    ]
 
 
 def held_out():
     """Draws that played no part in choosing the method's constants."""
-    for name, k, size in [("newsgroups", 7, 300), ("reuters", 12, 60), ("headlines", 60, 40), ("broad_news", 10, 100), ("chinese_headlines", 6, 800)]:
+    for name, k, size in [
+        ("newsgroups", 7, 300),
+        ("reuters", 12, 60),
+        ("headlines", 60, 40),
+        ("broad_news", 10, 100),
+        ("chinese_headlines", 6, 800),
+    ]:
         drawn = some_topics(name, k, size, seed=900)
         for kind, stream in {
             "bursts": sc.burst_stream(drawn.texts, drawn.labels, random_state=901, n_windows=60, fade_in=0.2),
-            "no signal": sc.Stream(drawn.texts, np.random.default_rng(902).integers(60, size=len(drawn)), drawn.labels),
+            "no signal": sc.Stream(
+                drawn.texts, np.random.default_rng(902).integers(60, size=len(drawn)), drawn.labels
+            ),
         }.items():
-            table = sc.compare({"given_k": sc.StreamClustering(k), "free_k": sc.StreamClustering(), "cbtc": sc.CBTC(k)}, stream)
+            table = sc.compare(
+                {"given_k": sc.StreamClustering(k), "free_k": sc.StreamClustering(), "cbtc": sc.CBTC(k)},
+                stream,
+            )
             table = table.set_index("method")
-            yield {"corpus": name, "time": kind, "true_k": k, "found_k": table.topics["free_k"]} | table.nmi.to_dict()
+            yield {
+                "corpus": name,
+                "time": kind,
+                "true_k": k,
+                "found_k": table.topics["free_k"],
+            } | table.nmi.to_dict()
 
 
 def ablation():
@@ -76,7 +103,9 @@ def ablation():
     def without_refinement(vectors, steps, clock, graph, members, k, rounds):
         scored, evidence = refine(vectors, steps, clock, graph, members, k, 1)
         assigned = members.shares[:, :1] > 0
-        return type(members)(*(np.where(assigned, *pair) for pair in zip(members, scored, strict=True))), evidence
+        return type(members)(
+            *(np.where(assigned, *pair) for pair in zip(members, scored, strict=True))
+        ), evidence
 
     variants = {
         "the whole method": [],
@@ -85,29 +114,39 @@ def ablation():
         "no time at all": [(discovery, "time_lift", lambda *arguments: (None, 0.0))],
         "no neighbours in refinement": [(discovery, "refine", without_neighbours)],
         "no refinement": [(discovery, "refine", without_refinement)],
-        "one candidate": [(streamclustering, "discover", lambda *arguments: discover(*arguments, n_candidates=1))],
+        "one candidate": [
+            (streamclustering, "discover", lambda *arguments: discover(*arguments, n_candidates=1))
+        ],
     }
     for variant, patches in variants.items():
         with ExitStack() as stack:
             for each in patches:
                 stack.enter_context(patch.object(*each))
-            yield {"variant": variant} | {name: sc.nmi(corpus(name).labels, fitted(corpus(name)).labels_) for name in SUITE}
+            yield {"variant": variant} | {
+                name: sc.nmi(corpus(name).labels, fitted(corpus(name)).labels_) for name in SUITE
+            }
 
 
 def changing():
     for name, stream in belford_streams().items():
         scores = score(stream, sc.StreamClustering().fit_predict(stream))
-        yield {"stream": name} | {column: scores[column] for column in ("topics", "window_nmi", "count_error")}
+        yield {"stream": name} | {
+            column: scores[column] for column in ("topics", "window_nmi", "count_error")
+        }
 
 
 def events():
     for name, size in [("newsgroups", 200), ("reuters", 100), ("headlines", 100)]:
         for seed in range(3):
             drawn = some_topics(name, 10, size, seed)
-            stream = sc.burst_stream(drawn.texts, drawn.labels, random_state=seed, n_windows=120, bursts=(1, 3))
+            stream = sc.burst_stream(
+                drawn.texts, drawn.labels, random_state=seed, n_windows=120, bursts=(1, 3)
+            )
             model, truth = fitted(stream), stream.truth.events
             shared = pd.crosstab(truth, model.event_labels_)
-            matched = (2 * shared / np.add.outer(shared.sum(axis=1).to_numpy(), shared.sum().to_numpy()) > 0.5).drop(index=-1, columns=-1)
+            matched = (
+                2 * shared / np.add.outer(shared.sum(axis=1).to_numpy(), shared.sum().to_numpy()) > 0.5
+            ).drop(index=-1, columns=-1)
             found = {"recall": matched.any(axis=1).mean(), "precision": matched.any().mean()}
             yield {"corpus": name, "nmi": sc.nmi(truth[truth >= 0], model.event_labels_[truth >= 0])} | found
 
@@ -117,16 +156,28 @@ def confidence():
     for name in SUITE:
         stream, random = corpus(name), np.random.default_rng(0)
         model, count = fitted(stream), len(stream) // 20
-        right = pd.Series(stream.labels).groupby(model.labels_).transform(lambda labels: labels.mode()[0]) == stream.labels
+        right = (
+            pd.Series(stream.labels).groupby(model.labels_).transform(lambda labels: labels.mode()[0])
+            == stream.labels
+        )
         row = {"stream": name, "wrong_labels": roc_auc_score(right, model.confidence_)}
         articles = "newsgroups" if name in ("d3", "reuters", "broad_news") else "broad_news"
         for kind, source in {"chatter": corpus("hackernews"), "articles": corpus(articles)}.items():
-            texts = stream.texts + [source.texts[at] for at in random.choice(len(source), count, replace=False)]
-            mixed = sc.Stream(texts, stream.times[np.r_[: len(stream), random.integers(len(stream), size=count)]])
+            texts = stream.texts + [
+                source.texts[at] for at in random.choice(len(source), count, replace=False)
+            ]
+            mixed = sc.Stream(
+                texts, stream.times[np.r_[: len(stream), random.integers(len(stream), size=count)]]
+            )
             sure = sc.StreamClustering(true_k(stream)).fit(mixed).confidence_
             row[kind] = roc_auc_score(np.arange(len(mixed)) < len(stream), sure)
         yield row
 
 
 if __name__ == "__main__":
-    run({f"quality_{part.__name__}": part for part in (suite, held_out, ablation, changing, events, confidence)})
+    run(
+        {
+            f"quality_{part.__name__}": part
+            for part in (suite, held_out, ablation, changing, events, confidence)
+        }
+    )

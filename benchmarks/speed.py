@@ -121,7 +121,11 @@ def stages_on(name: str, k: int):
     yield bursts(name)
     usual, small = seconds(lambda: pipeline(texts, k)), seconds(lambda: pipeline(texts, k, MiniBatchKMeans))
     yield row(name, "texts to labels: MiniBatchKMeans", "scikit-learn pipeline", small, usual)
-    models = {"CBTC": sc.CBTC(k), "StreamClustering": sc.StreamClustering(k), "k not given": sc.StreamClustering()}
+    models = {
+        "CBTC": sc.CBTC(k),
+        "StreamClustering": sc.StreamClustering(k),
+        "k not given": sc.StreamClustering(),
+    }
     for stage, model in models.items():
         ours = seconds(lambda model=model: model.fit(texts, times=times))
         yield row(name, f"texts to labels: {stage}", "scikit-learn pipeline", ours, usual)
@@ -133,13 +137,17 @@ def stages():
 
 def quality():
     stream = corpus("newsgroups")
-    labels = {clusterer.__name__: pipeline(stream.texts, 20, clusterer) for clusterer in (KMeans, MiniBatchKMeans)}
+    labels = {
+        clusterer.__name__: pipeline(stream.texts, 20, clusterer) for clusterer in (KMeans, MiniBatchKMeans)
+    }
     return [{"method": method, "nmi": sc.nmi(stream.labels, found)} for method, found in labels.items()]
 
 
 def threads_gain():
     for name, k in HEADLINE.items():
-        one, two = (seconds(partial(sc.StreamClustering(k, n_jobs=jobs).fit, corpus(name))) for jobs in (1, 2))
+        one, two = (
+            seconds(partial(sc.StreamClustering(k, n_jobs=jobs).fit, corpus(name))) for jobs in (1, 2)
+        )
         yield row(name, "StreamClustering on two threads", "one thread", two, one)
 
 
@@ -160,10 +168,22 @@ def commands():
         file, out = Path(scratch, "input.csv"), Path(scratch, "out")
         for name, size in [("d1", 1000), ("wiki_events", 1000), ("wiki_events", 100_000)]:
             corpus(name).table[:size].to_csv(file, index=False)
-            runs = [program, "cluster", file, "-k", "10", "-o", out, "--overwrite"], [sys.executable, "-c", PLAIN_SCRIPT, file, f"{out}.csv"]
-            ours, theirs = (seconds(partial(subprocess.run, each, check=True, capture_output=True)) for each in runs)
+            runs = (
+                [program, "cluster", file, "-k", "10", "-o", out, "--overwrite"],
+                [sys.executable, "-c", PLAIN_SCRIPT, file, f"{out}.csv"],
+            )
+            ours, theirs = (
+                seconds(partial(subprocess.run, each, check=True, capture_output=True)) for each in runs
+            )
             yield row(name, f"the command, {size:,} rows", "a plain script", ours, theirs)
 
 
 if __name__ == "__main__":
-    run({"speed_stages": stages, "speed_quality": quality, "speed_threads": threads_gain, "speed_commands": commands})
+    run(
+        {
+            "speed_stages": stages,
+            "speed_quality": quality,
+            "speed_threads": threads_gain,
+            "speed_commands": commands,
+        }
+    )

@@ -28,7 +28,13 @@ _MODULES = {
     "evaluate.inspection": ["explain", "topics_by", "words_over_time", "stability"],
     "present.report": ["write_report"],
     "present.plots": [
-        "plot_timeline", "plot_bursts", "plot_term", "plot_graph", "plot_map", "plot_confusion", "plot_truth"
+        "plot_timeline",
+        "plot_bursts",
+        "plot_term",
+        "plot_graph",
+        "plot_map",
+        "plot_confusion",
+        "plot_truth",
     ],
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names}

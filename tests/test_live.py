@@ -40,14 +40,17 @@ def test_a_new_topic_is_born_and_the_others_keep_their_numbers():
     model = sc.StreamClustering().fit(wire[(wire.window_index < 40) & (wire.labels != "cycling")])
     probes = ["flood river", "court judge", "market shares", "election vote"]
     before, known = model.predict(probes), len(model.topics_)
-    random, words = np.random.default_rng(0), "volcano lava ash crater eruption magma plume vent".split()
+    random, words = (
+        np.random.default_rng(0),
+        ["volcano", "lava", "ash", "crater", "eruption", "magma", "plume", "vent"],
+    )
     for day in range(40, 43):
         batch = wire[(wire.window_index == day) & (wire.labels != "cycling")]
         texts = batch.texts + [" ".join([*random.choice(words, 5), "report"]) for _ in range(12)]
         model.partial_fit(texts, times=batch.times[[*range(len(batch)), *[0] * 12]])
         assert set(model.labels_[-12:]) == {known}
     topics = model.topics_.set_index("topic")
-    assert topics.status[known] == "new" and "volcano" in topics.words[known] 
+    assert topics.status[known] == "new" and "volcano" in topics.words[known]
     assert (model.predict(probes) == before).all() and model.history_.change.tolist()[0] == "born"
     assert "volcano" in set(model.bursting_now().query("provisional").term)
 

@@ -1,6 +1,7 @@
 """Build the README and the site from a copy of the chapters, so that no output lands in the repository."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -72,7 +73,11 @@ def main(what: str) -> None:
     if what == "readme":
         run(sys.executable, "-c", "from nbdev.quarto import refresh_quarto_yml as refresh; refresh()")
         run("nbdev-readme")
-        shutil.copy(COPY / "README.md", ROOT)
+        # The page's links start from nbs/, and the README's from the top of the repository.
+        readme = re.sub(
+            r"\]\((?:\./)?([\w/]+\.(?:ipynb|png))\)", r"](nbs/\1)", (COPY / "README.md").read_text("utf-8")
+        )
+        (ROOT / "README.md").write_text(readme, "utf-8")
         return
     run("nbdev-test", "--save")
     run("nbdev-docs")

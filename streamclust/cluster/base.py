@@ -130,7 +130,9 @@ class TopicModel(ClusterMixin, BaseEstimator):
 
     def _public(self, labels: Array) -> Array:
         "The labels after the merges made by hand."
-        return pd.Series(labels).replace(self._merged).to_numpy(np.int64) if self._merged else labels
+        for old, new in self._merged.items():
+            labels = np.where(labels == old, new, labels)
+        return labels
 
     def _check_topic(self, topic: Any) -> int:
         check_is_fitted(self)

@@ -33,7 +33,9 @@ from ..data.terms import document_frequency, inverse_frequency, tfidf, unit_rows
 # %% ../../nbs/cluster/distributed.ipynb #df2b13b8
 def _smallest(corpora: list[Corpus], size: int) -> Corpus:
     columns = ("rows", "window_index", "positions", "prints")
-    stacked = {name: np.concatenate([getattr(corpus, name) for corpus in corpora]) for name in columns}
+    stacked: dict[str, Any] = {
+        name: np.concatenate([getattr(corpus, name) for corpus in corpora]) for name in columns
+    }
     corpus = replace(
         corpora[0], counts=as_rows(sparse.vstack([corpus.counts for corpus in corpora], "csr")), **stacked
     )

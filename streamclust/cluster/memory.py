@@ -6,7 +6,7 @@
 __all__ = ['KINDRED', 'Memory', 'blank_memory', 'place', 'neighbour_links', 'newborn', 'reconcile']
 
 # %% ../../nbs/cluster/memory.ipynb #4890a722
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 
 import numpy as np
 import pandas as pd
@@ -108,7 +108,7 @@ def newborn(memory: Memory, vectors: Sparse, graph: Sparse, typical: float, gran
         topics = unit_rows(indicator(known, known.max() + 1) @ vectors)
         fit = (members[born] @ vectors[first:] @ topics.T).toarray().max(axis=1) / sizes[born]
         born[born] = fit < 2 / 3 * typical * granularity**0.25
-    return np.append(np.where(born, born.cumsum() - 1, -1), -1)[groups]
+    return np.append(np.where(born, born.cumsum() - 1, -1), -1).take(groups)
 
 # %% ../../nbs/cluster/memory.ipynb #b053209f
 def reconcile(

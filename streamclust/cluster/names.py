@@ -47,7 +47,7 @@ def phrases(words: Sequence[str], examples: Sequence[str], stops: frozenset[str]
     for text, tokens in enumerate(texts):
         for at, token in enumerate(tokens):
             places.get(token.lower().replace(".", ""), []).append((text, at))
-    result, covered = [], set[str]()
+    result, covered = list[str](), set[str]()
     for word in words:
         if word not in covered:
             spellings = Counter(

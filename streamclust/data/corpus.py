@@ -116,7 +116,13 @@ def prepare(
     max_df: float = 1.0,
     quantiles: tuple[float, float] | None = None,
 ) -> Corpus:
-    "A `Stream`, texts or a count matrix as a `Corpus`. A stream keeps its own windows unless `window` is set."
+    """A `Stream`, texts or a count matrix as a `Corpus`.
+
+    A stream keeps its own windows unless `window` or `timezone` is set. `language` is a name, a code, "auto"
+    or "none". `stop_words` are added to the language's own. `tokenizer` is a function from a text to its
+    words. `preprocessing` is "default" or "paper". `min_df` and `max_df` are counts or shares of documents,
+    and `quantiles` keeps the terms between two quantiles of document frequency.
+    """
     progress("Counting terms")
     texts, rules = None, None
     if isinstance(documents, Stream) and times is not None:

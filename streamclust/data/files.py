@@ -48,7 +48,11 @@ def _decode(data: bytes, name: str, encoding: str | None) -> str:
         return ""
     decoded = UnicodeDammit(data, [encoding] if encoding else [], user_encodings=["utf-8", "windows-1252"])
     text, found = decoded.unicode_markup, decoded.original_encoding or "utf-8"
-    if text is None or decoded.contains_replacement_characters or "\0" in text[:200]:
+    if (
+        text is None
+        or decoded.contains_replacement_characters
+        or len(re.findall("[\0-\x08]", text[:200])) > 3
+    ):
         raise InputError(f"{name} is not text, or needs --encoding (encoding= in Python).")
     if not found.startswith("utf") if encoding is None else decoded.tried_encodings[1:]:
         note(

@@ -51,10 +51,8 @@ def choose_rules(
     if isinstance(extra, str):
         raise InputError("stop_words must be a list of words to add; the language's own are always used.")
     paper, sample = preprocessing == "paper", sample_texts(texts)
-    if language == "auto":
-        languages = ("en",) if paper else detect_languages(sample)
-    else:
-        languages = (language_code(language),)
+    language = "en" if paper and language == "auto" else language
+    languages = detect_languages(sample) if language == "auto" else (language_code(language),)
     return TermRules(
         languages,
         tuple(sorted(set([] if extra is None else extra))),

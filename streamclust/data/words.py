@@ -61,7 +61,10 @@ _MARKUP = (
     r"(?is:<(?:script|style)\b[^<>]*>.*?</(?:script|style)>|</[a-z]\w*>|\b\d+px\b|<[a-z]\w*\s[^<>]*=[^<>]*>"
     r"|<(?:[biup]|br|hr|em|strong|div|span|[uo]l|li|h\d|t[rdh]|table|tbody|pre|code|blockquote|html|head|body) ?/?>)"
 )
-_REPLY = r"(?m:^(?:On |[^\n]*@)[^\n]*(?:wrote|writes) ?:[ \r]*$|^(?:[^ \n]* ){0,4}(?:wrote|writes):[ \r]*$|^[> |]*In article <[^\n]*|^-+ ?Original Message ?-+)"
+_REPLY = (
+    r"(?m:^(?:On |[^\n]*@)[^\n]*(?:wrote|writes) ?:[ \r]*$|^(?:[^ \n]* ){0,4}(?:wrote|writes):[ \r]*$"
+    r"|^[> |]*In article <[^\n]*|^-+ ?Original Message ?-+)"
+)
 
 
 _HEADER = r"(?m:^[> ]*(?:(?:From|Sent|To|Cc): [^\n]*|Subject:))"

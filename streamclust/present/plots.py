@@ -146,7 +146,7 @@ def plot_term(stream: Stream, word: str, ax: Axes | None = None, alpha: float = 
         ax.axvspan(edges[start], edges[end + 1], color="C1", alpha=0.3, linewidth=0)
     ax.stairs(counts.toarray().ravel() / np.maximum(totals, 1), edges, fill=True)
     ax.set_ylabel("share of texts")
-    ax.set_title(printable(word), **_plain() | {"fontsize": 12})
+    ax.set_title(printable(word), **_plain()).set_fontsize(12)
     return ax
 
 # %% ../../nbs/present/plots.ipynb #a83b3621
@@ -186,7 +186,13 @@ def plot_graph(stream: Stream, ax: Axes | None = None, groups: int = 12, words: 
     )
     colours = [f"C{at % 10}" for at, group in enumerate(chosen) for _ in group]
     ax.scatter(
-        *points.T, s=60 + 400 * weight[terms] / weight.max(), c=colours, alpha=0.45, linewidths=0, zorder=2
+        points[:, 0],
+        points[:, 1],
+        s=60 + 400 * weight[terms] / weight.max(),
+        c=colours,
+        alpha=0.45,
+        linewidths=0,
+        zorder=2,
     )
     _name_points(ax, points, _short(corpus.words[terms]))
     return ax
@@ -204,7 +210,12 @@ def plot_map(model: TopicModel, ax: Axes | None = None, most: int = 40) -> Axes:
         points = layout.fit_transform(distances)
     areas = 20 + 12_000 * topics["size"] / topics["size"].sum()
     ax.scatter(
-        *points.T, s=areas, c=[f"C{topic % 10}" for topic in topics["topic"]], alpha=0.35, linewidths=0
+        points[:, 0],
+        points[:, 1],
+        s=areas,
+        c=[f"C{topic % 10}" for topic in topics["topic"]],
+        alpha=0.35,
+        linewidths=0,
     )
     _name_points(ax, points[:most], _short(topics["name"][:most]))
     return ax

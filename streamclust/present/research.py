@@ -82,9 +82,8 @@ def generate(
         with locked(out), new_folder(out, generated_files(out)) as draft:
             write_stream(stream, draft, layout == "folders")
     changes, unused = len(stream.truth.changes), len(stream.truth.unused)
-    say(
-        f"Wrote {len(stream):,} documents in {stream.n_windows} windows to {out}, with {changes} changes; {unused:,} were not drawn."
-    )
+    say(f"Wrote {len(stream):,} documents in {stream.n_windows} windows to {out}.")
+    say(f"There are {changes} changes, and {unused:,} documents were not drawn.")
 
 # %% ../../nbs/present/research.ipynb #c3cee21e
 def _sources(paths: list[Path]) -> list[Path]:
