@@ -55,10 +55,8 @@ class TopicModel(ClusterMixin, BaseEstimator):
         if isinstance(X, pd.DataFrame) and not all(dtype.kind in "iufb" for dtype in X.dtypes):
             if times is not None and not isinstance(times, str):
                 raise InputError("With a table, times must be the name of one of its columns.")
-            X, times = (
-                read(X, text, times, overrides.get("window", self.window), timezone=self.timezone),
-                None,
-            )
+            window: Any = overrides.get("window", self.window)
+            X, times = read(X, text, times, window, timezone=self.timezone), None
         settings = {
             name: value for name, value in self.get_params().items() if name in _TERM_SETTINGS.split()
         }

@@ -108,7 +108,8 @@ def newborn(memory: Memory, vectors: Sparse, graph: Sparse, typical: float, gran
         topics = unit_rows(indicator(known, known.max() + 1) @ vectors)
         fit = (members[born] @ vectors[first:] @ topics.T).toarray().max(axis=1) / sizes[born]
         born[born] = fit < 2 / 3 * typical * granularity**0.25
-    return np.append(np.where(born, born.cumsum() - 1, -1), -1).take(groups)
+    numbers: Array = np.append(np.where(born, born.cumsum() - 1, -1), -1)[groups]
+    return numbers
 
 # %% ../../nbs/cluster/memory.ipynb #b053209f
 def reconcile(
