@@ -17,19 +17,24 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .persistence import save
 from ..core.messages import InputError, check_choice, check_number, note
-from ..core.parallel import Array, Sparse, as_rows, kernel, over_rows, parts, threads
+from ..core.parallel import Array, Sparse, as_rows, kernel, over_rows, parts, row_kernel, threads
 from ..data.terms import fingerprints, unit_rows
 
 # %% ../../nbs/cluster/kmeans.ipynb #b146f9f3
-@kernel
+@row_kernel
 def dot_with_all(rows: tuple[Array, ...], row: int, by_term: Array, scores: Array) -> None:
     "Fill `scores` with one sparse row's dot product with each column of `by_term`."
     starts, terms, values = rows
-    scores[:] = 0
+    for j in range(len(scores)):
+        scores[j] = 0
     last = starts[row + 1] - 1
     for entry in range(starts[row], last + 1, 4):
         second, third, fourth = min(entry + 1, last), min(entry + 2, last), min(entry + 3, last)
-        a, b, c, d = terms[entry], terms[second], terms[third], terms[fourth]
+        a, b = (
+            np.uint32(terms[entry]),
+            np.uint32(terms[second]),
+        )  # unsigned, to skip the test for negative indices
+        c, d = np.uint32(terms[third]), np.uint32(terms[fourth])
         w, x = values[entry], values[second] * np.float32(second > entry)  # past the row's end, weigh 0
         y, z = values[third] * np.float32(third > second), values[fourth] * np.float32(fourth > third)
         for j in range(len(scores)):
@@ -66,18 +71,17 @@ def nearest(vectors: Sparse, centres: Array, scales: Array | None = None) -> tup
 
 # %% ../../nbs/cluster/kmeans.ipynb #ff7ef499
 @kernel
-def _move(
-    rows: tuple[Array, ...], old: Array, new: Array, sums: Array, squares: Array, by_term: Array
-) -> None:
+def _move(rows: tuple[Array, ...], old: Array, new: Array, by_term: Array, squares: Array) -> None:
     starts, terms, values = rows
     for row in np.flatnonzero(old != new):
-        for cluster, sign in ((old[row], -1.0), (new[row], 1.0)):
+        for cluster, sign in ((old[row], np.float32(-1)), (new[row], np.float32(1))):
             if cluster >= 0:
+                growth = 0.0
                 for entry in range(starts[row], starts[row + 1]):
-                    term, change = terms[entry], sign * values[entry]
-                    squares[cluster] += change * (2 * sums[term, cluster] + change)
-                    sums[term, cluster] += change
-                    by_term[term, cluster] = sums[term, cluster]
+                    before = by_term[terms[entry], cluster]
+                    by_term[terms[entry], cluster] = after = before + sign * values[entry]
+                    growth += np.float64(after) ** 2 - np.float64(before) ** 2
+                squares[cluster] += growth
 
 
 def spherical_kmeans(
@@ -89,7 +93,7 @@ def spherical_kmeans(
     """
     n_rows, k = vectors.shape[0], len(centres)
     by_term, scales = np.array(centres.T, np.float32, order="C"), np.ones(k, np.float32)
-    sums, squares, old = np.zeros(by_term.shape), np.zeros(k), np.full(n_rows, -1)
+    squares, old = np.zeros(k), np.full(n_rows, -1)
     for rounds in range(1, max_iter + 1):
         labels, best = nearest(vectors, by_term.T, scales)
         if (labels != old).sum() <= tol * n_rows or rounds == max_iter:
@@ -101,7 +105,7 @@ def spherical_kmeans(
                 labels[worst], best[worst] = empty, 1
         if rounds == 1:
             by_term[:] = 0
-        _move(parts(vectors), old, labels, sums, squares, by_term)
+        _move(parts(vectors), old, labels, by_term, squares)
         old, scales = labels, ((squares > 1e-8) / np.sqrt(np.maximum(squares, 1e-8))).astype(np.float32)
     return labels, (by_term * scales).T, float(best.sum(dtype=float)), rounds
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from .kmeans import dot_with_all
 from .timing import Clock
-from ..core.parallel import Array, Sparse, kernel, over_rows, parts
+from ..core.parallel import Array, Sparse, kernel, over_rows, parts, row_kernel
 
 # %% ../../nbs/cluster/refinement.ipynb #9f225e18
 WORDS, VAGUENESS, TIME, NEIGHBOURS, SIZE = 45.0, 0.7, 1.3, 3.0, 0.3
@@ -113,7 +113,7 @@ def _score(
         _soften(row, scores, cosines, kept, old, new, evidence)
 
 # %% ../../nbs/cluster/refinement.ipynb #2ef9fe62
-@kernel
+@row_kernel
 def _soften(
     row: int,
     scores: Array,
@@ -133,7 +133,8 @@ def _soften(
         scores[topic] = np.exp(scores[topic] - top)
         total += scores[topic]
     inertia = _INERTIA * (old[1][row, 0] > 0)
-    new[0][row], new[1][row] = 0, 0
+    for place in range(3):
+        new[0][row, place], new[1][row, place] = 0, 0
     for topic in kept[:count]:
         share = (1 - inertia) * scores[topic] / total
         for place in range(3):

@@ -18,7 +18,7 @@ from ..core.messages import InputError, optional, progress
 from ..core.parallel import Array, as_rows, threads
 from .columns import named_column, text_column, time_column
 from .corpus import Corpus, assemble, first_copies
-from .languages import sample_texts
+from .languages import thinned
 from .readers import joined_texts, number_reading
 from .stream import time_axis
 from streamclust.data.terms import (
@@ -75,7 +75,7 @@ class Columns:
 def _survey(table: pd.DataFrame, columns: Columns) -> tuple[list[int], list[str], Any]:
     times = pd.Series(columns.times(table)).dropna().sort_values()
     picks = np.linspace(0, len(times) - 1, min(len(times), 2000)).astype(int)
-    return [len(table)], sample_texts(joined_texts(table, columns.text)), times.iloc[picks]
+    return [len(table)], thinned(joined_texts(table, columns.text)), times.iloc[picks]
 
 
 def _join_surveys(surveys: list[Any]) -> tuple[list[int], list[str], Any]:
@@ -84,7 +84,7 @@ def _join_surveys(surveys: list[Any]) -> tuple[list[int], list[str], Any]:
     picks = np.linspace(0, len(every) - 1, min(len(every), 20_000)).astype(int)
     return (
         [size for each in sizes for size in each],
-        sample_texts([text for each in texts for text in each]),
+        thinned([text for each in texts for text in each]),
         every.iloc[picks],
     )
 
