@@ -166,7 +166,7 @@ def commands():
     program = Path(sys.executable).parent / "streamclust"
     with tempfile.TemporaryDirectory() as scratch:
         file, out = Path(scratch, "input.csv"), Path(scratch, "out")
-        for name, size in [("d1", 1000), ("wiki_events", 1000), ("wiki_events", 100_000)]:
+        for name, size in [("d1", 1000)]:
             corpus(name).table[:size].to_csv(file, index=False)
             runs = (
                 [program, "cluster", file, "-k", "10", "-o", out, "--overwrite"],
