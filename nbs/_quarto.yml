@@ -10,7 +10,6 @@ format:
     code-overflow: wrap
     grid: {body-width: 920px}
     html-math-method: {method: katex, url: /katex/}
-  commonmark: default
 
 website:
   title: streamclust

@@ -58,6 +58,15 @@ def broken_links(site: Path) -> list[str]:
     return broken
 
 
+def drop_widget_scripts(site: Path) -> None:
+    """Quarto loads Jupyter's widget support from the web on any page with a table, and no page needs it."""
+    scripts = re.compile(
+        r"<script[^>]*/npm/(?:jquery|requirejs)@[^>]*></script>|<script[^>]*>define\('jquery'.*?</script>"
+    )
+    for path in site.rglob("*.html"):
+        path.write_text(scripts.sub("", path.read_text("utf-8")), "utf-8")
+
+
 def run(*command: str) -> None:
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     subprocess.run(command, cwd=COPY, check=True, env=os.environ | {"PATH": path, "PYTHONPATH": str(ROOT)})
@@ -84,6 +93,7 @@ def main(what: str) -> None:
     shutil.rmtree(SITE, ignore_errors=True)
     shutil.copytree(COPY / "_docs", SITE)
     shutil.copytree(ROOT / ".tools" / "node_modules" / "katex" / "dist", SITE / "katex")
+    drop_widget_scripts(SITE)
     if broken := broken_links(SITE):
         sys.exit("Broken links:\n" + "\n".join(broken))
     print(f"The site is at {SITE / 'index.html'}")
