@@ -82,12 +82,13 @@ def enough_communities(graph: Sparse, wanted: int, least: int, resolution: float
     return np.where(labels < np.clip(solid, least, max(2 * wanted, 1000)), labels, -1)
 
 # %% ../../nbs/cluster/communities.ipynb #96549962
-def count_topics(graph: Sparse, dots: Array, fine: Array, granularity: float = 1) -> int:
+def count_topics(graph: Sparse, dots: Array, fine: Array, granularity: float = 1, near: int = 0) -> int:
     "How many `fine` communities remain once the related ones are joined. `dots` is from `piece_dots`."
     joint, dots, scale = between(graph, fine).toarray().astype(float), dots.copy(), granularity**0.5
     degrees = joint.sum(axis=1) + 1e-9
     np.fill_diagonal(joint, 0)
     first_outside, outside = joint.sum(axis=1) + 1e-9, joint.sum(axis=1)
+    possible, sure = granularity * np.array([1.3, 2.2] if near else [1.75, 1.75])
 
     def ratios(rows: Any) -> Array:
         ratio = joint[rows] * first_outside.sum() / (first_outside[rows, None] * first_outside)
@@ -95,10 +96,10 @@ def count_topics(graph: Sparse, dots: Array, fine: Array, granularity: float = 1
         related = np.where(degrees[rows, None] < degrees, leaky[rows, None], leaky)
         related |= joint[rows] > 0.1 * scale * np.minimum(degrees[rows, None], degrees)
         related |= dots[rows] > 0.2 * scale * lengths[rows, None] * lengths
-        return np.where(related & (ratio > 1.75 * granularity), ratio, 0)
+        return np.where(related & (ratio > possible), ratio, 0)
 
     table, count = ratios(slice(None)), len(joint)
-    while table.flat[best := table.argmax()] > 0:
+    while table.flat[best := table.argmax()] > (0 if count > near else sure):
         kept, gone = divmod(int(best), len(joint))
         for matrix in (joint, dots):
             matrix[kept] += matrix[gone]

@@ -65,6 +65,7 @@ def discover(
     embeddings: Array | None = None,
     n_candidates: int | None = None,
     rounds: int = 20,
+    near: int = 0,
 ) -> Discovery:
     "The topics of distinct unit rows, whose times are `positions` and whose fingerprints are `prints`."
     size = vectors.shape[0]
@@ -86,7 +87,7 @@ def discover(
     ]
     if k is None:
         fine = enough_communities(timed[0], 1, 1, 8 * granularity, 0)
-        k = count_topics(graph, piece_dots(vectors, fine), fine, granularity)
+        k = count_topics(graph, piece_dots(vectors, fine), fine, granularity, near)
     count = min(k, size)
 
     def candidate(number: int) -> Membership:

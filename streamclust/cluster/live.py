@@ -12,10 +12,19 @@ import numpy as np
 import pandas as pd
 
 from .discovery import discover
-from .memory import Memory, blank_memory, neighbour_links, newborn, place, reconcile
+from streamclust.cluster.memory import (
+    Memory,
+    blank_memory,
+    neighbour_links,
+    newborn,
+    place,
+    reconcile,
+    stories,
+)
 from .refinement import confidence
 from ..core.parallel import Array, Sparse
 from ..data.corpus import Corpus
+from ..data.terms import document_frequency, frequent_terms, tfidf, unit_rows
 
 # %% ../../nbs/cluster/live.ipynb #d3ab2666
 QUIET = 10  # the windows without a document after which a topic is dormant
@@ -44,39 +53,43 @@ class Tracker:
         at[fresh], self.unsettled = np.arange(first, len(self.memory)), self.unsettled + int(fresh.sum())
         if fresh.any():
             size = len(self.memory)
-            if size >= 20 and self.unsettled >= size * min(1 / 8 + size / 20_000, 1 / 3):
-                evidence = self._refit(first, k, granularity)
-            else:
-                evidence = self._place(first, granularity)
+            if size >= 20 and self.unsettled >= size * min(1 / 16 + size / 20_000, 1 / 3):
+                self._refit(first, k, granularity)
+            evidence = self._place(first, granularity)
             self.memory.confidence[first:] = confidence(evidence, self.typical)
+            self.memory.given[first:] = self.memory.topics[first:]
             self._note_returns(first)
         return self.memory.topics[at], self.memory.confidence[at], fresh
 
     def _place(self, first: int, granularity: float) -> Array:
         memory, vectors = self.memory, self.memory.vectors()
-        latest = min(first, len(memory) - min(self.unsettled, 300))
+        latest = min(first, len(memory) - min(self.unsettled, 300, len(memory)))
         graph = neighbour_links(memory, vectors, latest, len(memory))
         born = newborn(memory, vectors, graph, self.typical, granularity)
         memory.topics[latest:][born >= 0] = self.next_topic + born[born >= 0]
-        topics, evidence = place(memory, vectors, first, graph[first - latest :], self.timed)
-        memory.topics[first:] = np.where(memory.topics[first:] >= 0, memory.topics[first:], topics)
-        self._record([("born", self.next_topic + number, -1) for number in range(born.max() + 1)])
+        topics, evidence = place(memory, vectors, first, graph[first - latest :], self.timed, rounds=3)
+        placed = born[first - latest :] < 0
+        lone = placed & (evidence[:, 1] <= 0.15 * self.typical * min(200 / len(memory), 1))
+        topics[lone] = self.next_topic + born.max() + 1 + stories(vectors[first:][lone], granularity)
+        memory.topics[first:][placed] = topics[placed]
+        self._record([("born", topic, -1) for topic in range(self.next_topic, memory.topics.max() + 1)])
         return evidence
 
-    def _refit(self, first: int, k: int | None, granularity: float) -> Array:
-        memory, vectors = self.memory, self.memory.vectors()
-        found = discover(vectors, memory.positions, memory.prints, k, granularity, n_candidates=1, rounds=4)
+    def _refit(self, first: int, k: int | None, granularity: float) -> None:
+        memory = self.memory
+        common = frequent_terms(document_frequency(memory.counts), len(memory))
+        vectors = unit_rows(tfidf(memory.counts[:, common], sublinear=True))
+        near = int((np.bincount(memory.topics[:first]) >= 3).sum())
+        effort = {"n_candidates": 4 if len(memory) < 2500 else 1, "rounds": 4, "near": near}
+        found = discover(vectors, memory.positions, memory.prints, k, granularity, None, **effort)
+        self.unsettled, self.timed, self.bits = 0, len(found.clock.edges) > 0, found.bits
+        self.typical = max(float(np.median(found.evidence[:, 1])), 0.01)
+        fresh = found.members.topics[:, 0]
         awake = set(memory.topics[memory.windows > self.now - QUIET].tolist())
         memory.topics[:], changes = reconcile(
-            memory.topics, found.members.topics[:, 0], vectors, self.next_topic, awake
+            memory.given, memory.topics, fresh, vectors, self.next_topic, awake
         )
-        self.unsettled, self.timed, self.bits = 0, len(found.clock.edges) > 0, found.bits
-        self.typical = float(np.median(found.evidence[:, 1]))
         self._record(changes)
-        # A topic that kept its documents without a cluster of its own may still claim new ones.
-        graph = neighbour_links(memory, vectors, first, len(memory))
-        memory.topics[first:], evidence = place(memory, vectors, first, graph, self.timed)
-        return evidence
 
     def _record(self, changes: list[tuple[str, int, int]]) -> None:
         self.changes += [(self.now, change, int(topic), int(other)) for change, topic, other in changes]

@@ -119,9 +119,8 @@ class StreamClustering(LiveModel):
         sureness, topics = confidence(evidence, typical), np.empty(len(distinct), np.int64)
         topics[copy_of] = labels
         now = max(corpus.n_windows - 1, 0)
-        memory = replace(
-            blank_memory().plus(distinct.take(rows), now), topics=topics[rows], confidence=sureness[rows]
-        )
+        memory = blank_memory().plus(distinct.take(rows), now)
+        memory = replace(memory, topics=topics[rows], given=topics[rows], confidence=sureness[rows])
         self._begin(Tracker(memory, now, len(order), 0, typical, len(found.clock.edges) > 0, found.bits))
         self._enter(corpus, labels, sureness[copy_of], first_copies(copy_of), since=0)
         return labels
