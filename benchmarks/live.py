@@ -10,7 +10,7 @@ import streamclust as sc
 from benchmarks.common import TIMED, corpus, hardware, run
 from benchmarks.papers import belford_streams
 from benchmarks.speed import seconds
-from streamclust.cluster.prototypes import members_of
+from streamclust.core.matrices import members_of
 from streamclust.evaluate.benchmark import score
 
 

@@ -10,7 +10,7 @@ from sklearn.metrics import roc_auc_score
 import streamclust as sc
 from benchmarks.common import TIMED, UNTIMED, corpus, data_folder, run, true_k
 from benchmarks.papers import belford_streams
-from streamclust.cluster import discovery, streamclustering
+from streamclust.cluster import discovery
 from streamclust.cluster.timing import make_clock
 from streamclust.evaluate.benchmark import score
 
@@ -87,7 +87,7 @@ def held_out():
 
 def ablation():
     """Each row switches one part off, by replacing the function that supplies it."""
-    refine, lift, discover = discovery.refine, discovery.time_lift, streamclustering.discover
+    refine, lift = discovery.refine, discovery.time_lift
     no_clock = make_clock(np.empty(0))
 
     def flat_lift(*arguments):
@@ -114,9 +114,7 @@ def ablation():
         "no time at all": [(discovery, "time_lift", lambda *arguments: (None, 0.0))],
         "no neighbours in refinement": [(discovery, "refine", without_neighbours)],
         "no refinement": [(discovery, "refine", without_refinement)],
-        "one candidate": [
-            (streamclustering, "discover", lambda *arguments: discover(*arguments, n_candidates=1))
-        ],
+        "one candidate": [(discovery, "candidate_count", lambda *arguments, quick: 1)],
     }
     for variant, patches in variants.items():
         with ExitStack() as stack:

@@ -17,7 +17,8 @@ import streamclust as sc
 from benchmarks.common import corpus, hardware, run
 from streamclust.bursts.automaton import window_counts
 from streamclust.cluster.kmeans import spherical_kmeans
-from streamclust.core.parallel import as_rows, threads
+from streamclust.core.matrices import as_rows
+from streamclust.core.parallel import threads
 from streamclust.data.corpus import prepare
 from streamclust.data.terms import TermRules, count_terms
 

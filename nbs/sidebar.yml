@@ -82,6 +82,7 @@ website:
         contents:
           - core/messages.ipynb
           - core/parallel.ipynb
+          - core/matrices.ipynb
           - core/storage.ipynb
           - data/columns.ipynb
           - data/sheets.ipynb

@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..core.matrices import Sparse, as_rows, group_sums, parts, presence
 from ..core.messages import InputError, check_number, note
-from ..core.parallel import Array, Sparse, as_rows, indicator, kernel, parts, with_values
+from ..core.parallel import Array, kernel
 from ..data.corpus import Corpus, prepare
 from ..data.stream import Stream
 from ..data.windows import Windows
@@ -85,8 +86,8 @@ def kleinberg(
 # %% ../../nbs/bursts/automaton.ipynb #e6f2dd1b
 def window_counts(counts: Sparse, window_index: Array, n_windows: int) -> tuple[Sparse, Array]:
     "Per window, how many documents hold each term, and how many documents there are."
-    members = indicator(window_index, n_windows)
-    return members @ with_values(counts, np.ones_like(counts.data)), np.diff(members.indptr)
+    totals = np.bincount(window_index + 1, minlength=n_windows + 1)[1:]
+    return group_sums(window_index, n_windows, presence(counts)), totals
 
 
 def corpus_bursts(corpus: Corpus, alpha: float = 3, gamma: float = 1, heaviest: bool = False) -> pd.DataFrame:

@@ -9,8 +9,9 @@ __all__ = ['forward_bursts']
 import numpy as np
 import pandas as pd
 
+from ..core.matrices import Sparse
 from ..core.messages import check_number
-from ..core.parallel import Array, Sparse
+from ..core.parallel import Array
 
 # %% ../../nbs/bursts/forward.ipynb #ea0f97d4
 def forward_bursts(

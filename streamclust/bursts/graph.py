@@ -10,14 +10,15 @@ import warnings
 
 import numpy as np
 import pandas as pd
-from scipy import linalg, sparse
+from scipy import linalg
 from scipy.sparse.csgraph import connected_components
-from scipy.sparse.linalg import eigsh
+from scipy.sparse.linalg import LinearOperator, eigsh
 from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
 from .reweighting import burst_weights
-from ..core.parallel import Array, Sparse, as_rows, row_of_entry, with_values
+from ..core.matrices import Sparse, as_rows, by_blocks, parts, row_of_entry, with_values
+from ..core.parallel import Array, kernel, over_rows
 
 # %% ../../nbs/bursts/graph.ipynb #41074ada
 def bursting(counts: Sparse, window_index: Array, bursts: pd.DataFrame) -> Sparse:
@@ -29,25 +30,47 @@ def bursting(counts: Sparse, window_index: Array, bursts: pd.DataFrame) -> Spars
 
 def correlation_graph(marks: Sparse) -> Sparse:
     "Eq. 15, terms by terms. Terms that never burst have no edges."
-    shared = as_rows(marks.T @ marks)
-    shared.sort_indices()
+    # The product is symmetric, so transposing it sorts each row's entries and changes nothing else.
+    shared = as_rows(by_blocks(lambda terms: terms @ marks, as_rows(marks.T)).T)
     sizes, first, second = shared.diagonal(), row_of_entry(shared), shared.indices
     shared.data *= (first != second) * (1 / sizes[first] + 1 / sizes[second]) / 2
     shared.eliminate_zeros()
     return shared
 
 # %% ../../nbs/bursts/graph.ipynb #af2e51f5
+@kernel
+def _apply(start: int, stop: int, rows: tuple[Array, ...], vector: Array, out: Array) -> None:
+    for row in range(start, stop):
+        columns, values = rows[1][rows[0][row] : rows[0][row + 1]], rows[2][rows[0][row] : rows[0][row + 1]]
+        total = np.float32(0)
+        for entry in range(len(values)):
+            total += values[entry] * vector[np.uint32(columns[entry])]
+        out[row] = total
+
+
 def leading_eigenvectors(graph: Sparse, count: int) -> tuple[Array, Array]:
     "The largest eigenvalues of a connected graph's normalised adjacency, in falling order, and their vectors."
-    size = graph.shape[0]
-    scale = sparse.diags_array(1 / np.sqrt(graph.sum(axis=1, dtype=float)))
-    normalised, count = scale @ graph @ scale, min(count, size)
-    if size <= max(400, 8 * count):
-        values, vectors = linalg.eigh(normalised.toarray(), subset_by_index=[size - count, size - 1])
-    else:
-        values, vectors = eigsh(
-            as_rows(normalised), count, which="LA", v0=np.random.default_rng(0).random(size), tol=1e-3
+    size, count = graph.shape[0], min(count, graph.shape[0])
+    scale = 1 / np.sqrt(graph @ np.ones(size))
+
+    def multiply(
+        vector: Array,
+    ) -> Array:  # several times faster than SciPy's product, which the solver waits for
+        out = np.empty(size, np.float32)
+        over_rows(
+            _apply, size, parts(graph), (scale * vector).astype(np.float32), out, work=graph.nnz // 200 + 1
         )
+        return (scale * out).astype(np.float32)
+
+    if size <= max(400, 8 * count):
+        normalised = scale[:, None] * graph.toarray() * scale
+        values, vectors = linalg.eigh(normalised, subset_by_index=[size - count, size - 1])
+    else:
+        operator, start = (
+            LinearOperator(graph.shape, multiply, dtype=np.float32),
+            np.random.default_rng(0).random(size),
+        )
+        values, vectors = eigsh(operator, count, which="LA", v0=start, tol=1e-3)
     return values[::-1], vectors[:, ::-1]
 
 # %% ../../nbs/bursts/graph.ipynb #0fda56c5
@@ -66,7 +89,7 @@ def segment(graph: Sparse, n_groups: int) -> list[Array]:
     if not largest:
         return []
     pieces = [np.flatnonzero(piece_of == piece) for piece in largest]
-    spectra = [leading_eigenvectors(graph[terms][:, terms], n_groups) for terms in pieces]
+    spectra = [leading_eigenvectors(as_rows(graph[terms][:, terms]), n_groups) for terms in pieces]
     claims = [
         (-value if rank else -2 if piece < n_groups / 2 else 0, piece)
         for piece, (values, _) in enumerate(spectra)

@@ -107,14 +107,10 @@ class TopicModel(ClusterMixin, BaseEstimator):
 
     def _aligned(self, corpus: Corpus) -> Corpus:
         "The corpus on this model's vocabulary, without the documents that have none of it."
-        counts = on_vocabulary(
-            Terms(corpus.counts, corpus.stems, corpus.words), pd.Index(self._stems, dtype=object)
-        )
-        prints = (
-            copy_prints(Terms(counts, self._stems, self.vocabulary_), corpus.prints)
-            if counts.nnz < corpus.counts.nnz
-            else corpus.prints
-        )
+        whole = Terms(corpus.counts, corpus.stems, corpus.words)
+        counts, prints = on_vocabulary(whole, self._stems), corpus.prints
+        if counts.nnz < whole.counts.nnz:
+            prints = copy_prints(Terms(counts, self._stems, self.vocabulary_), whole)
         corpus = replace(corpus, counts=counts, prints=prints, stems=self._stems, words=self.vocabulary_)
         return corpus.take(np.flatnonzero(np.diff(counts.indptr)))
 

@@ -17,9 +17,10 @@ from ..bursts.reweighting import reweight
 from .base import TopicModel
 from .digest import by_size
 from .kmeans import check_cluster_count, kmeans_plus_plus, nearest, spherical_kmeans
-from .prototypes import check_prototype, members_of, synthetic_prototype
+from .prototypes import check_prototype, synthetic_prototype
+from ..core.matrices import Sparse, as_rows, members_of
 from ..core.messages import InputError, check_number, note, progress
-from ..core.parallel import Array, Sparse, as_rows
+from ..core.parallel import Array, thread_map
 from ..data.corpus import Corpus
 from ..data.terms import document_frequency, inverse_frequency, tfidf, unit_rows
 from ..data.words import Tokenizer
@@ -33,7 +34,7 @@ def bursty_prototypes(
     "Alg. 3: a prototype for each group of terms, and the bursty documents nearest to each."
     by_term = as_rows(marks.T)
     sets = [np.unique(by_term[group].indices) for group in groups]
-    prototypes = np.array([prototype(vectors[rows]) for rows in sets])
+    prototypes = np.array(thread_map(lambda rows: prototype(vectors[rows]), sets))
     bursty = np.flatnonzero(np.bincount(np.concatenate(sets)))
     clusters = members_of(nearest(vectors[bursty], prototypes)[0], len(groups))
     return prototypes[[len(rows) > 0 for rows in clusters]], [bursty[rows] for rows in clusters if len(rows)]
@@ -44,13 +45,14 @@ def merge_clusters(
 ) -> Array:
     "Alg. 4: the prototypes that are left when at most `k` clusters remain."
     prototypes, clusters, alive = prototypes.copy(), list(clusters), np.ones(len(clusters), bool)
-    similarity = (as_rows(prototypes) @ as_rows(prototypes).T).toarray()
+    used = prototypes[:, prototypes.any(axis=0)]
+    similarity = used @ used.T
     np.fill_diagonal(similarity, -1)
     for _ in range(len(clusters) - k):
         kept, gone = sorted(np.unravel_index(similarity.argmax(), similarity.shape))
         clusters[kept], alive[gone] = np.sort(np.append(clusters[kept], clusters[gone])), False
         prototypes[kept] = prototype(vectors[clusters[kept]])
-        terms = np.flatnonzero(prototypes[kept])
+        terms = np.flatnonzero(prototypes[kept] > 0)
         similarity[kept] = similarity[:, kept] = np.where(
             alive, prototypes[:, terms] @ prototypes[kept, terms], -1
         )

@@ -13,8 +13,9 @@ from zlib import crc32
 import numpy as np
 from sklearn.preprocessing import normalize
 
+from ..core.matrices import Sparse, as_rows, presence
 from ..core.messages import InputError, note, optional, progress
-from ..core.parallel import Array, Sparse, as_rows, with_values
+from ..core.parallel import Array
 from ..data.terms import TermRules, term_sequences
 from ..data.words import Tokenizer
 
@@ -28,7 +29,7 @@ class Npmi:
     "Scores lists of term numbers by their mean NPMI in the documents of `counts`."
 
     def __init__(self, counts: Sparse) -> None:
-        self.by_term = as_rows(with_values(counts, np.ones_like(counts.data)).T)
+        self.by_term = as_rows(presence(counts).T)
 
     def __call__(self, terms: Array) -> float:
         holders = self.by_term[terms]

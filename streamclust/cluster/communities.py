@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from .digest import by_size
-from ..core.parallel import Array, Sparse, as_rows, indicator, kernel, parts
+from ..core.matrices import Sparse, as_rows, by_blocks, group_sums, moved, parts
+from ..core.parallel import Array, kernel
 
 # %% ../../nbs/cluster/communities.ipynb #0662237d
 @kernel
@@ -51,8 +52,8 @@ def move_nodes(graph: tuple[Array, ...], degrees: Array, labels: Array, price: f
 
 def between(graph: Sparse, labels: Array) -> Sparse:
     "The graph with each community shrunk to a node."
-    members = indicator(labels, labels.max() + 1)
-    return as_rows(members @ graph @ members.T)
+    size = labels.max() + 1
+    return group_sums(labels, size, moved(graph, labels, size))
 
 
 def louvain(graph: Sparse, resolution: float = 1, seed: int = 0) -> Array:
@@ -60,7 +61,8 @@ def louvain(graph: Sparse, resolution: float = 1, seed: int = 0) -> Array:
     random, price = np.random.default_rng(seed), resolution / max(float(graph.data.sum()), 1e-9)
 
     def improved(graph: Sparse, labels: Array) -> Array:
-        move_nodes(parts(graph), graph @ np.ones(len(labels)), labels, price, random.permutation(len(labels)))
+        degrees = (graph @ np.ones(len(labels), np.float32)).astype(float)
+        move_nodes(parts(graph), degrees, labels, price, random.permutation(len(labels)))
         return by_size(labels)[0]
 
     labels, level = np.arange(graph.shape[0]), graph
@@ -114,5 +116,6 @@ def count_topics(graph: Sparse, dots: Array, fine: Array, granularity: float = 1
 
 def piece_dots(vectors: Sparse, pieces: Array) -> Array:
     "The dot products between the pieces' sums of vectors."
-    sums = indicator(pieces, pieces.max() + 1) @ vectors
-    return np.asarray((sums @ sums.T).toarray(), float)
+    sums = group_sums(pieces, pieces.max() + 1, vectors)
+    by_term = as_rows(sums.T)
+    return np.asarray(by_blocks(lambda block: block @ by_term, sums).toarray(), float)

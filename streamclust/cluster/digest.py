@@ -14,19 +14,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from streamclust.core.parallel import (
-    Array,
+from streamclust.core.matrices import (
     Sparse,
     as_rows,
+    group_sums,
     indicator,
-    kernel,
     parts,
+    presence,
     row_of_entry,
     widened,
-    with_values,
 )
+from ..core.parallel import Array, kernel, over_rows
 from ..data.corpus import Corpus
-from ..data.terms import inverse_frequency, tfidf, unit_rows
+from ..data.terms import inverse_frequency, tfidf, unit_rows, unit_tfidf
 
 # %% ../../nbs/cluster/digest.ipynb #143881c6
 def by_size(labels: Array) -> tuple[Array, Array]:
@@ -37,9 +37,12 @@ def by_size(labels: Array) -> tuple[Array, Array]:
 
 # %% ../../nbs/cluster/digest.ipynb #800c354a
 @kernel
-def _dot_with_own(rows: tuple[Array, ...], centres: tuple[Array, ...], labels: Array, spread: Array) -> Array:
-    dots, current = np.zeros(len(labels), np.float32), -1
-    for row in np.argsort(labels, kind="mergesort"):
+def _dot_with_own(
+    start: int, stop: int, order: Array, labels: Array, rows: tuple[Array, ...], centres: tuple[Array, ...],
+    n_terms: int, dots: Array,
+) -> None:  # fmt: skip
+    spread, current = np.zeros(n_terms, np.float32), -1
+    for row in order[start:stop]:
         if labels[row] != current:
             if current >= 0:
                 spread[centres[1][centres[0][current] : centres[0][current + 1]]] = 0
@@ -48,17 +51,19 @@ def _dot_with_own(rows: tuple[Array, ...], centres: tuple[Array, ...], labels: A
                 spread[centres[1][entry]] = centres[2][entry]
         for entry in range(rows[0][row], rows[0][row + 1]):
             dots[row] += rows[2][entry] * spread[rows[1][entry]]
-    return dots
 
 
 def dot_with_own(vectors: Sparse, centres: Sparse, labels: Array) -> Array:
     "Each row's dot product with the sparse centre of its own cluster, or 0 for label -1."
-    return _dot_with_own(
-        parts(vectors), parts(as_rows(centres)), labels, np.zeros(vectors.shape[1], np.float32)
+    order, dots = indicator(labels, centres.shape[0]).indices, np.zeros(len(labels), np.float32)
+    over_rows(
+        _dot_with_own, len(order), order, labels, parts(vectors), parts(centres), vectors.shape[1], dots
     )
+    return dots
 
 # %% ../../nbs/cluster/digest.ipynb #c7b2d610
 N_EXAMPLES, EXCERPT = 20, 400
+_VOLUME, _EXAMPLE = pd.Index(["topic", "window", "count"]), ("topic", "row", "score", "text")
 
 
 @dataclass(frozen=True)
@@ -82,48 +87,46 @@ class Digest:
             for table in (self.volume, self.examples)
         )
         distinct = (members @ self.distinct).astype(np.int64)
-        return Digest(as_rows(members @ self.holders), distinct, _summed(volume), _best(examples, N_EXAMPLES))
+        return Digest(as_rows(members @ self.holders), distinct, tally(volume), _best(examples, N_EXAMPLES))
 
     def undated(self, first: int, last: int) -> "Digest":
         "With the rows of the windows `first` to `last` still counted, but no longer placed in time."
         windows = self.volume["window"]
-        return replace(
-            self, volume=_summed(self.volume.assign(window=windows.mask(windows.between(first, last), -1)))
-        )
+        undated = windows.mask(windows.between(first, last), -1)
+        return replace(self, volume=tally(self.volume.assign(window=undated)))
 
 
 def blank_digest() -> Digest:
     "The digest of no documents."
     none = np.empty(0, np.int64)
-    examples = pd.DataFrame(
-        {"topic": none, "row": none, "score": none.astype(np.float32), "text": none.astype(object)}
+    examples = dict(zip(_EXAMPLE, [none, none, none.astype(np.float32), none.astype(object)], strict=True))
+    return Digest(as_rows((0, 0)), none, tally(none.reshape(0, 3)), _best(examples, 0))
+
+
+def tally(*cells: Any) -> pd.DataFrame:
+    "Tables of topic, window and count, added up into one row per topic and window."
+    topics, windows, counts = np.concatenate([np.asarray(each).T for each in cells], axis=1)
+    stride = windows.max(initial=0) + 2
+    cell_of, keys = pd.factorize((topics + 1) * stride + windows + 1, sort=True)
+    totals = np.bincount(cell_of, counts).astype(np.int64)
+    return pd.DataFrame(
+        np.array([keys // stride - 1, keys % stride - 1, totals]).T, columns=_VOLUME, copy=False
     )
-    return Digest(as_rows((0, 0)), none, tally(none, none), examples)
-
-
-def tally(groups: Array, window_index: Array, weights: Array | None = None) -> pd.DataFrame:
-    "The number of rows for each pair of topic and window that has any."
-    stride = window_index.max(initial=0) + 2
-    cell_of, cells = pd.factorize((groups + 1) * stride + window_index + 1, sort=True)
-    counts = np.bincount(cell_of, weights).astype(np.int64)
-    return pd.DataFrame({"topic": cells // stride - 1, "window": cells % stride - 1, "count": counts})
-
-
-def _summed(*volumes: pd.DataFrame) -> pd.DataFrame:
-    return tally(*np.vstack([volume.to_numpy() for volume in volumes]).T)
 
 
 def _leaders(groups: Array, scores: Array, count: int) -> Array:
     "The rows with the `count` highest scores of each group, by group and then by score."
-    order = np.argsort(groups - scores.astype(float) / 4, kind="stable")  # a score is at most 1
-    ranks = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    order = np.argsort(groups - scores.astype(float) / 4)  # a score is at most 1
+    ranks = np.arange(len(order)) - np.append(0, np.bincount(groups + 1).cumsum())[groups[order] + 1]
     return order[(ranks < count) & (groups[order] >= 0)]
 
 
 def _best(examples: Any, count: int) -> pd.DataFrame:
-    columns = {name: np.asarray(examples[name]) for name in ("topic", "row", "score", "text")}
+    columns = {name: np.asarray(examples[name]) for name in _EXAMPLE}
     rows = _leaders(columns["topic"], columns["score"], count)
-    return pd.DataFrame({name: column[rows] for name, column in columns.items()}, copy=False)
+    table: dict[str, Any] = {name: column[rows] for name, column in columns.items()}
+    table["text"] = pd.Series(table["text"], dtype=object)  # or pandas would copy every text, at every batch
+    return pd.DataFrame(table, copy=False)
 
 
 def summarise(
@@ -136,36 +139,27 @@ def summarise(
 ) -> Digest:
     "The digest of a labelled corpus, added to the one `before`. Only `fresh` documents count as distinct."
     before, counts = before or blank_digest(), corpus.counts
-    volume = _summed(before.volume, tally(corpus.to_rows(labels), corpus.row_windows))
+    cells = np.array([corpus.to_rows(labels), corpus.row_windows, np.ones_like(corpus.row_windows)])
+    volume = tally(before.volume, cells.T)
     n_topics = max(labels.max(initial=-1) + 1, len(before.distinct))
     if fresh is None:
         fresh = ~pd.Series(corpus.prints + labels.astype(np.uint64)).duplicated().to_numpy()
     labels = np.where(fresh, labels, -1)
-    members = indicator(labels, n_topics)
     holders = as_rows(
-        widened(before.holders, counts.shape[1], n_topics)
-        + members @ with_values(counts, np.ones_like(counts.data))
+        widened(before.holders, counts.shape[1], n_topics) + group_sums(labels, n_topics, presence(counts))
     )
-    distinct = np.pad(before.distinct, (0, n_topics - len(before.distinct))) + np.diff(members.indptr)
+    distinct = np.bincount(labels + 1, minlength=n_topics + 1)[1:]
+    distinct[: len(before.distinct)] += before.distinct
     idf = inverse_frequency(holders.sum(axis=0), distinct.sum())
-    scores = dot_with_own(
-        unit_rows(tfidf(counts, idf, sublinear=True)), unit_rows(tfidf(holders, idf)), labels
-    )
-    scores *= np.append(distinct / (distinct + 5), 0)[
-        labels
-    ]  # a young topic's first texts are not typical for ever
+    scores = dot_with_own(unit_tfidf(counts, idf), unit_rows(tfidf(holders, idf)), labels)
+    # A young topic's first texts are not typical for ever.
+    scores *= np.append(distinct / (distinct + 5), 0)[labels]
     chosen = _leaders(labels, scores, count)
-    texts = np.array(
-        [excerpt(corpus.texts[row]) if corpus.texts else "" for row in corpus.rows[chosen]], object
-    )
-    columns = {
-        "topic": labels[chosen],
-        "row": first_row + corpus.rows[chosen],
-        "score": scores[chosen],
-        "text": texts,
-    }
-    joined = {name: np.append(before.examples[name].to_numpy(), column) for name, column in columns.items()}
-    return Digest(holders, distinct, volume, _best(joined, count))
+    rows = corpus.rows[chosen]
+    texts = np.array([excerpt(corpus.texts[row]) if corpus.texts else "" for row in rows], object)
+    added = zip(_EXAMPLE, [labels[chosen], first_row + rows, scores[chosen], texts], strict=True)
+    examples = {name: np.append(before.examples[name].to_numpy(), column) for name, column in added}
+    return Digest(holders, distinct, volume, _best(examples, count))
 
 
 def joined(digests: list[Digest], count: int) -> Digest:
@@ -177,7 +171,7 @@ def joined(digests: list[Digest], count: int) -> Digest:
     holders = sum(widened(each.holders, n_terms, n_topics) for each in digests)
     distinct = np.sum([np.pad(each.distinct, (0, n_topics - len(each.distinct))) for each in digests], axis=0)
     examples = _best(pd.concat([each.examples for each in digests]), count)
-    return Digest(as_rows(holders), distinct, _summed(*(each.volume for each in digests)), examples)
+    return Digest(as_rows(holders), distinct, tally(*(each.volume for each in digests)), examples)
 
 
 def excerpt(text: str, length: int = EXCERPT) -> str:

@@ -16,19 +16,21 @@ import pandas as pd
 from scipy import sparse
 
 from ..bursts.automaton import kleinberg, window_counts
+from ..bursts.reweighting import span_of
 from .digest import N_EXAMPLES, Digest, joined, summarise
-from .events import number_events, span_of, topic_bursts
+from .events import number_events, topic_bursts
 from .ledger import Ledger
 from .refinement import add_up, certain, confidence, score
 from .sampling import lowest_prints, one_pass, sample_size, settle
 from .streamclustering import StreamClustering
 from .timing import make_clock
+from ..core.matrices import as_rows, cross_count, indicator
 from ..core.messages import optional, progress
-from ..core.parallel import Array, as_rows, indicator, threads
+from ..core.parallel import Array, threads
 from ..data.corpus import Corpus
 from ..data.partitions import Columns, Parts, each, kept, prepare_parts, reduced
 from ..data.readers import joined_texts
-from ..data.terms import document_frequency, inverse_frequency, tfidf, unit_rows
+from ..data.terms import document_frequency, inverse_frequency, unit_rows, unit_tfidf
 
 # %% ../../nbs/cluster/distributed.ipynb #df2b13b8
 def _smallest(corpora: list[Corpus], size: int) -> Corpus:
@@ -65,15 +67,13 @@ def _profile_pass(
     corpus: Corpus, fresh: Array, profiles: Any, idf: Array, clock: Any, cut: int
 ) -> tuple[Array, Array]:
     rest = corpus.take(np.flatnonzero(fresh & (corpus.prints > cut)))
-    return one_pass(unit_rows(tfidf(rest.counts, idf, sublinear=True)), rest.positions, profiles, clock)
+    return one_pass(unit_tfidf(rest.counts, idf), rest.positions, profiles, clock)
 
 
 def _profile_labels(
     corpus: Corpus, profiles: Any, idf: Array, clock: Any, tracker: Any
 ) -> tuple[Array, Array]:
-    members, evidence = score(
-        unit_rows(tfidf(corpus.counts, idf, sublinear=True)), clock.steps(corpus.positions), profiles
-    )
+    members, evidence = score(unit_tfidf(corpus.counts, idf), clock.steps(corpus.positions), profiles)
     at, memory = tracker.memory.find(corpus.prints), tracker.memory
     labels = np.where(at >= 0, memory.topics[at], members.topics[:, 0])
     return labels, np.where(at >= 0, memory.confidence[at], confidence(evidence, tracker.typical))
@@ -98,7 +98,7 @@ def _label(model: Any, parts: Parts, sample: Corpus, idf: Array) -> list[Any]:
         return each(_centre_labels, parts.corpora, model=copy(model))
     tracker = model._tracker
     clock = make_clock(sample.positions[: None if tracker.timed else 0])
-    vectors = unit_rows(tfidf(sample.counts, idf, sublinear=True))
+    vectors = unit_tfidf(sample.counts, idf)
     sums = add_up(
         vectors, clock.steps(sample.positions), certain(tracker.memory.topics), tracker.next_topic, clock
     )
@@ -123,12 +123,11 @@ def _label(model: Any, parts: Parts, sample: Corpus, idf: Array) -> list[Any]:
 
 # %% ../../nbs/cluster/distributed.ipynb #957155cb
 def _activity(corpus: Corpus, fresh: Array, labelled: Any, n_windows: int, k: int) -> tuple[Any]:
-    return (indicator(np.where(fresh, corpus.window_index, -1), n_windows) @ indicator(labelled[0], k).T,)
+    return (cross_count(np.where(fresh, corpus.window_index, -1), labelled[0], n_windows, k),)
 
 
 def _events(corpus: Corpus, labelled: Any, spans: Array) -> Array:
-    order = np.lexsort((spans[:, 2], spans[:, 1]))
-    return np.append(spans[order, 0], -1)[span_of(spans[order, 1:], labelled[0], corpus.window_index)]
+    return np.append(spans[:, 0], -1)[span_of(spans[:, 1:], labelled[0], corpus.window_index)]
 
 
 def _digests(

@@ -16,8 +16,9 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .persistence import save
+from ..core.matrices import Sparse, as_rows, parts
 from ..core.messages import InputError, check_choice, check_number, note
-from ..core.parallel import Array, Sparse, as_rows, kernel, over_rows, parts, row_kernel, threads
+from ..core.parallel import Array, kernel, over_rows, row_kernel, threads
 from ..data.terms import fingerprints, unit_rows
 
 # %% ../../nbs/cluster/kmeans.ipynb #b146f9f3
@@ -30,10 +31,8 @@ def dot_with_all(rows: tuple[Array, ...], row: int, by_term: Array, scores: Arra
     last = starts[row + 1] - 1
     for entry in range(starts[row], last + 1, 4):
         second, third, fourth = min(entry + 1, last), min(entry + 2, last), min(entry + 3, last)
-        a, b = (
-            np.uint32(terms[entry]),
-            np.uint32(terms[second]),
-        )  # unsigned, to skip the test for negative indices
+        # Unsigned, to skip the test for negative indices.
+        a, b = np.uint32(terms[entry]), np.uint32(terms[second])
         c, d = np.uint32(terms[third]), np.uint32(terms[fourth])
         w, x = values[entry], values[second] * np.float32(second > entry)  # past the row's end, weigh 0
         y, z = values[third] * np.float32(third > second), values[fourth] * np.float32(fourth > third)
@@ -46,19 +45,18 @@ def _nearest(
     start: int, stop: int, rows: tuple[Array, ...], by_term: Array, scales: Array, labels: Array, best: Array
 ) -> None:
     scores = np.empty(len(scales), np.float32)
-    bits = scores.view(np.int32)
+    bits, ranks = scores.view(np.int32), np.empty(len(scales), np.int32)
     for row in range(start, stop):
         dot_with_all(rows, row, by_term, scores)
         for j in range(len(scores)):
             scores[j] *= scales[j]
-        top = np.int64(-(2**63))
+        top, winner = np.int32(-(2**31)), np.int32(len(scores))
         for j in range(len(scores)):
-            ordered = np.int64(bits[j]) ^ (
-                (np.int64(bits[j]) >> 31) & 0x7FFFFFFF
-            )  # negative floats count down
-            top = max(top, (ordered << 32) - j)
-        labels[row] = -top & 0xFFFFFFFF
-        best[row] = scores[labels[row]]
+            ranks[j] = bits[j] ^ ((bits[j] >> 31) & 0x7FFFFFFF)  # negative floats count down
+            top = max(top, ranks[j])
+        for j in range(len(scores)):
+            winner = min(winner, np.int32(j) if ranks[j] == top else np.int32(2**31 - 1))
+        labels[row], best[row] = winner, scores[winner]
 
 
 def nearest(vectors: Sparse, centres: Array, scales: Array | None = None) -> tuple[Array, Array]:
@@ -99,9 +97,8 @@ def spherical_kmeans(
         if (labels != old).sum() <= tol * n_rows or rounds == max_iter:
             break
         for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
-            if (
-                best[worst := best.argmin()] < 1 - 1e-5
-            ):  # give it the worst-served row, unless all fit exactly
+            # Give it the worst-served row, unless all fit exactly.
+            if best[worst := best.argmin()] < 1 - 1e-5:
                 labels[worst], best[worst] = empty, 1
         if rounds == 1:
             by_term[:] = 0

@@ -13,7 +13,8 @@ import numpy as np
 from ..bursts.automaton import window_counts
 from .digest import Digest, blank_digest, summarise
 from .events import number_events, topic_bursts
-from ..core.parallel import Array, Sparse, as_rows, indicator, widened
+from ..core.matrices import Sparse, as_rows, cross_count, indicator, widened
+from ..core.parallel import Array
 from ..data.corpus import Corpus
 
 # %% ../../nbs/cluster/ledger.ipynb #0e5ff880
@@ -37,7 +38,7 @@ class Ledger:
         n_topics = max(self.activity.shape[1], topics.max(initial=-1) + 1)
         windows = np.where(fresh, corpus.window_index, -1)
         usage = window_counts(corpus.counts, windows, n_windows)[0]
-        activity = indicator(windows, n_windows) @ indicator(topics, n_topics).T
+        activity = cross_count(windows, topics, n_windows, n_topics)
         self.activity = as_rows(widened(self.activity, n_topics, n_windows) + activity)
         self.usage = as_rows(widened(self.usage, usage.shape[1], n_windows) + usage)
         spans = topic_bursts(self.activity[since:]) + np.array([0, since, since])

@@ -22,9 +22,10 @@ from streamclust.cluster.memory import (
     stories,
 )
 from .refinement import confidence
-from ..core.parallel import Array, Sparse
+from ..core.matrices import Sparse
+from ..core.parallel import Array
 from ..data.corpus import Corpus
-from ..data.terms import document_frequency, frequent_terms, tfidf, unit_rows
+from ..data.terms import document_frequency, frequent_terms, unit_tfidf
 
 # %% ../../nbs/cluster/live.ipynb #d3ab2666
 QUIET = 10  # the windows without a document after which a topic is dormant
@@ -70,7 +71,8 @@ class Tracker:
         topics, evidence = place(memory, vectors, first, graph[first - latest :], self.timed, rounds=3)
         placed = born[first - latest :] < 0
         lone = placed & (evidence[:, 1] <= 0.15 * self.typical * min(200 / len(memory), 1))
-        topics[lone] = self.next_topic + born.max() + 1 + stories(vectors[first:][lone], granularity)
+        if lone.any():
+            topics[lone] = self.next_topic + born.max() + 1 + stories(vectors[first:][lone], granularity)
         memory.topics[first:][placed] = topics[placed]
         self._record([("born", topic, -1) for topic in range(self.next_topic, memory.topics.max() + 1)])
         return evidence
@@ -78,10 +80,9 @@ class Tracker:
     def _refit(self, first: int, k: int | None, granularity: float) -> None:
         memory = self.memory
         common = frequent_terms(document_frequency(memory.counts), len(memory))
-        vectors = unit_rows(tfidf(memory.counts[:, common], sublinear=True))
+        vectors = unit_tfidf(memory.counts[:, common])
         near = int((np.bincount(memory.topics[:first]) >= 3).sum())
-        effort = {"n_candidates": 4 if len(memory) < 2500 else 1, "rounds": 4, "near": near}
-        found = discover(vectors, memory.positions, memory.prints, k, granularity, None, **effort)
+        found = discover(vectors, memory.positions, memory.prints, k, granularity, near=near)
         self.unsettled, self.timed, self.bits = 0, len(found.clock.edges) > 0, found.bits
         self.typical = max(float(np.median(found.evidence[:, 1])), 0.01)
         fresh = found.members.topics[:, 0]

@@ -18,9 +18,10 @@ from .discovery import neighbour_count
 from .neighbours import links, nearest_neighbours
 from .refinement import add_up, certain, profile, score
 from .timing import make_clock
-from ..core.parallel import Array, Sparse, as_rows, indicator, widened
+from ..core.matrices import Sparse, as_rows, group_sums, widened
+from ..core.parallel import Array
 from ..data.corpus import Corpus
-from ..data.terms import document_frequency, inverse_frequency, tfidf, unit_rows
+from ..data.terms import document_frequency, inverse_frequency, unit_rows, unit_tfidf
 
 # %% ../../nbs/cluster/memory.ipynb #0d0303c8
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Memory:
         idf = inverse_frequency(frequency, (known or len(self)) + 1) * np.where(
             frequency > (known is None), 1, 0.3
         )
-        return unit_rows(tfidf(self.counts, idf, sublinear=True))
+        return unit_tfidf(self.counts, idf)
 
     def find(self, prints: Array) -> Array:
         "Where each fingerprint is in the memory, or -1."
@@ -112,16 +113,14 @@ def newborn(memory: Memory, vectors: Sparse, graph: Sparse, typical: float, gran
         (starts, graph.indices, graph.data), np.ones(size), labels, granularity / size, np.flatnonzero(free)
     )
     groups = np.maximum(labels - known.max() - 1, -1)[first:]
-    members = indicator(groups, groups.max() + 1)
-    sizes = np.diff(members.indptr)
-    born = np.flatnonzero((members @ (memory.topics[first:] < 0) > 0) & ((sizes >= 3) | (size < 20)))
-    sums = members[born] @ vectors[first:]
-    if len(born) and known.max() >= 0:
-        topics = unit_rows(indicator(known, known.max() + 1) @ vectors)
-        unfit = (sums @ topics.T).toarray().max(axis=1) / sizes[born] < typical / 2 * granularity**0.25
-        born, sums = born[unfit], sums[unfit]
-    numbers = np.full(groups.max() + 2, -1)
-    numbers[born] = stories(sums, granularity)
+    sizes, numbers = np.bincount(groups + 1)[1:], np.full(groups.max() + 2, -1)
+    born = np.unique(groups[(groups >= 0) & (memory.topics[first:] < 0)])
+    if len(born := born[(sizes[born] >= 3) | (size < 20)]):
+        sums = group_sums(groups, len(sizes), vectors[first:])[born]
+        topics = unit_rows(group_sums(known, max(known.max() + 1, 1), vectors))
+        unfit = (topics @ sums.T).toarray().max(axis=0) / sizes[born] < typical / 2 * granularity**0.25
+        if unfit.any():
+            numbers[born[unfit]] = stories(sums[unfit], granularity)
     return numbers[groups]
 
 

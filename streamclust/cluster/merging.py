@@ -10,44 +10,39 @@ import numpy as np
 from scipy.special import xlogy
 
 from .communities import piece_dots
-from ..core.parallel import Array, Sparse, indicator
+from ..core.matrices import Sparse, cross_count
+from ..core.parallel import Array, kernel
 
 # %% ../../nbs/cluster/merging.ipynb #dd63e2ee
-def _spread(counts: Array) -> Array:
-    totals = counts.sum(axis=-1)
-    return np.asarray(xlogy(totals, totals) - xlogy(counts, counts).sum(axis=-1))
+@kernel
+def _price(piece: int, dots: Array, times: Array, sizes: Array, xlogx: Array, table: Array) -> None:
+    "Fill in the cost of joining `piece` with each other piece that is left."
+    length, when = np.sqrt(dots[piece, piece]), np.flatnonzero(times[piece])
+    for other in np.flatnonzero(sizes >= 0):
+        blur = xlogx[sizes[piece] + sizes[other]] - xlogx[sizes[piece]] - xlogx[sizes[other]]
+        for stretch in when:  # only where this piece has documents can it change the other's spread
+            mine, theirs = times[piece, stretch], times[other, stretch]
+            blur -= xlogx[mine + theirs] - xlogx[mine] - xlogx[theirs]
+        own, dot = np.sqrt(dots[other, other]), dots[piece, other]
+        loss = 40 * (length + own - np.sqrt(max(length**2 + own**2 + 2 * dot, 0))) + 0.25 * blur
+        cost = loss * (1 + 0.3 / (max(dot / (length * own + 1e-12), 0) + 0.02))
+        table[piece, other] = table[other, piece] = np.inf if other == piece else cost
 
 
 def merge_pieces(vectors: Sparse, stretches: Array | None, pieces: Array, k: int) -> Array:
     "Labels with at most `k` values, by merging `pieces`. `stretches` numbers each row's stretch of time."
-    members = indicator(pieces, pieces.max() + 1)
-    dots, size = piece_dots(vectors, pieces), members.shape[0]
-    times = (
-        np.zeros((size, 1))
-        if stretches is None
-        else (members @ indicator(stretches, stretches.max() + 1).T).toarray().astype(float)
-    )
-    into, closed = np.arange(size), np.zeros(size)
-
-    def costs(piece: int) -> Array:
-        lengths, when = np.sqrt(dots.diagonal()), np.flatnonzero(times[piece])
-        joined = np.sqrt(np.maximum(lengths**2 + lengths[piece] ** 2 + 2 * dots[piece], 0))
-        # Only the stretches in which this piece has documents can change the other's spread.
-        blur = _spread(np.c_[times.sum(axis=1), np.full(size, times[piece].sum())])
-        mine, theirs = times[piece, when], times[:, when]
-        blur -= (xlogy(mine + theirs, mine + theirs) - xlogy(theirs, theirs) - xlogy(mine, mine)).sum(axis=1)
-        cosines = np.maximum(dots[piece] / (lengths * lengths[piece] + 1e-12), 0)
-        row = (40 * (lengths + lengths[piece] - joined) + 0.25 * blur) * (1 + 0.3 / (cosines + 0.02)) + closed
-        row[piece] = np.inf
-        return np.asarray(row)
-
-    table = np.array([costs(piece) for piece in range(size)] if size > k else [])
+    size, stretches = pieces.max() + 1, np.zeros_like(pieces) if stretches is None else stretches
+    times = cross_count(pieces, stretches, size, stretches.max() + 1).toarray().astype(np.int64)
+    dots, sizes, counts = piece_dots(vectors, pieces), times.sum(axis=1), np.arange(2 * len(pieces) + 1)
+    into, table, xlogx = np.arange(size), np.full((size, size), np.inf), xlogy(counts, counts)
+    for piece in range(size if size > k else 0):
+        _price(piece, dots, times, sizes, xlogx, table)
     for _ in range(size - k):
         kept, gone = sorted(divmod(int(table.argmin()), size))
         dots[kept] += dots[gone]
         dots[:, kept] += dots[:, gone]
         times[kept] += times[gone]
-        into[into == gone] = kept
-        table[gone] = table[:, gone] = closed[gone] = np.inf
-        table[kept] = table[:, kept] = costs(kept)
+        sizes[kept], sizes[gone], into[into == gone] = sizes[kept] + sizes[gone], -1, kept
+        table[gone] = table[:, gone] = np.inf
+        _price(kept, dots, times, sizes, xlogx, table)
     return np.append(np.unique(into, return_inverse=True)[1], -1)[pieces]

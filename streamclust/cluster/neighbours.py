@@ -9,15 +9,8 @@ __all__ = ['nearest_neighbours', 'links', 'neighbour_graph', 'dense_neighbours']
 import numpy as np
 from scipy import sparse
 
-from streamclust.core.parallel import (
-    Array,
-    Sparse,
-    as_rows,
-    kernel,
-    over_rows,
-    parts,
-    thread_map,
-)
+from ..core.matrices import Sparse, as_rows, parts
+from ..core.parallel import Array, kernel, over_rows, thread_map
 
 # %% ../../nbs/cluster/neighbours.ipynb #0f8932ec
 @kernel

@@ -22,11 +22,11 @@ from .base import TopicModel
 from .coherence import Npmi, Tcw2v, train_word_vectors
 from .digest import by_size
 from .kmeans import check_cluster_count, nearest
-from .prototypes import members_of
+from ..core.matrices import Sparse, as_rows, indicator, members_of
 from ..core.messages import InputError, check_choice, check_range, progress_bar
-from ..core.parallel import Array, Sparse, as_rows, indicator, thread_map
+from ..core.parallel import Array, thread_map
 from ..data.corpus import Corpus
-from ..data.terms import document_frequency, inverse_frequency, tfidf, unit_rows
+from ..data.terms import document_frequency, inverse_frequency, unit_rows, unit_tfidf
 from ..data.words import Tokenizer
 
 Coherence = Callable[[Array], float]
@@ -115,9 +115,7 @@ class DynamicNMF(TopicModel):
         windows, done = members_of(window_of, len(numbers)), count(1)
 
         def model_window(rows: Array) -> tuple[Array, Sparse]:
-            result = best_factorisation(
-                unit_rows(tfidf(corpus.counts[rows], sublinear=True)), candidates, coherence
-            )
+            result = best_factorisation(unit_tfidf(corpus.counts[rows]), candidates, coherence)
             progress_bar("Modelling windows", next(done), len(windows))
             return result
 
@@ -135,7 +133,7 @@ class DynamicNMF(TopicModel):
         return labels
 
     def _vectors(self, corpus: Corpus) -> Sparse:
-        return unit_rows(tfidf(corpus.counts, self._idf, sublinear=True))
+        return unit_tfidf(corpus.counts, self._idf)
 
     def _assign(self, corpus: Corpus) -> Array:
         return nearest(self._vectors(corpus), self.cluster_centers_)[0]

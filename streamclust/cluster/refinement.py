@@ -7,13 +7,17 @@ __all__ = ['WORDS', 'VAGUENESS', 'TIME', 'NEIGHBOURS', 'SIZE', 'Membership', 'ce
            'refine', 'confidence']
 
 # %% ../../nbs/cluster/refinement.ipynb #95dcdbd4
+from functools import reduce
+from itertools import pairwise
+from operator import iadd
 from typing import NamedTuple
 
 import numpy as np
 
 from .kmeans import dot_with_all
 from .timing import Clock
-from ..core.parallel import Array, Sparse, kernel, over_rows, parts, row_kernel
+from ..core.matrices import Sparse, parts
+from ..core.parallel import Array, kernel, over_rows, row_kernel, thread_map
 
 # %% ../../nbs/cluster/refinement.ipynb #9f225e18
 WORDS, VAGUENESS, TIME, NEIGHBOURS, SIZE = 45.0, 0.7, 1.3, 3.0, 0.3
@@ -35,24 +39,37 @@ def certain(labels: Array) -> Membership:
 
 
 @kernel
-def _add_up(
-    rows: tuple[Array, ...], steps: Array, topics: Array, shares: Array, sums: Array, by_step: Array
-) -> None:
-    starts, terms, values = rows
+def _add_up(start: int, stop: int, rows: tuple[Array, ...], members: tuple[Array, ...], sums: Array) -> None:
+    (starts, terms, values), (topics, shares) = rows, members
+    for row in range(start, stop):
+        for place in range(3):
+            topic, share = np.uint32(topics[row, place]), shares[row, place]
+            if share > 0:
+                for entry in range(np.uint32(starts[row]), np.uint32(starts[row + 1])):
+                    sums[np.uint32(terms[entry]), topic] += share * values[entry]
+
+
+@kernel
+def _count_up(steps: Array, topics: Array, shares: Array, by_step: Array) -> None:
     for row in range(len(steps)):
         for place in range(3):
-            topic, share = topics[row, place], shares[row, place]
-            if share > 0:
-                by_step[steps[row], topic] += share
-                for entry in range(starts[row], starts[row + 1]):
-                    sums[terms[entry], topic] += share * values[entry]
+            by_step[steps[row], topics[row, place]] += shares[row, place]
 
 
 def add_up(vectors: Sparse, steps: Array, members: Membership, k: int, clock: Clock) -> tuple[Array, Array]:
     "The topics' sums, terms by topics, and their documents per step. Those of two batches can be added."
-    sums, by_step = np.zeros((vectors.shape[1], k), np.float32), np.zeros((len(clock.edges) + 1, k))
-    _add_up(parts(vectors), steps, *members, sums, by_step)
-    return sums, by_step
+    # The blocks follow from the data and not from the threads, so the rounding is the same on any number.
+    n_blocks = int(np.clip(vectors.nnz // (vectors.shape[1] * k + 50_000) // 2 * 2, 1, 8))
+    edges = np.linspace(0, len(steps), n_blocks + 1).astype(int).tolist()
+
+    def block(run: tuple[int, int]) -> Array:
+        sums = np.zeros((vectors.shape[1], k), np.float32)
+        _add_up(*run, parts(vectors), tuple(members), sums)
+        return sums
+
+    by_step = np.zeros((len(clock.edges) + 1, k))
+    _count_up(steps, *members, by_step)
+    return reduce(iadd, thread_map(block, pairwise(edges))), by_step
 
 # %% ../../nbs/cluster/refinement.ipynb #b44613a7
 class Profiles(NamedTuple):
@@ -64,18 +81,28 @@ class Profiles(NamedTuple):
     own: Array  # steps by topics: the part of the lift that one whole document makes
 
 
+@kernel
+def _measure(sums: Array, squares: Array, with_all: Array) -> None:
+    "Each sum's dot product with itself, and with the sum of all documents."
+    for term in range(len(sums)):
+        total = np.float32(0)
+        for topic in range(len(squares)):
+            total += sums[term, topic]
+        for topic in range(len(squares) * (total != 0)):
+            squares[topic] += sums[term, topic] * sums[term, topic]
+            with_all[topic] += sums[term, topic] * total
+
+
 def profile(sums: Array, by_step: Array, clock: Clock) -> Profiles:
     "Profiles from what `add_up` gives. With a clock of no steps, time plays no part."
-    sizes, squares = by_step.sum(axis=0) + 1e-6, np.einsum("tc,tc->c", sums, sums)
-    mean_cosines = (
-        (sums @ np.ones(len(sizes), np.float32)) @ sums / sizes.sum() / np.sqrt(np.maximum(squares, 1))
-    )
+    sizes, squares = by_step.sum(axis=0) + 1e-6, np.zeros(by_step.shape[1], np.float32)
+    with_all = np.zeros_like(squares)
+    _measure(sums, squares, with_all)
+    mean_cosines = with_all / sizes.sum() / np.sqrt(np.maximum(squares, 1))
     near = np.exp(-np.abs(clock.ranks[:, None] - clock.ranks) / _SMOOTHING) @ by_step[:-1]
     overall = (by_step[:-1].sum(axis=0) + 1e-6) / (by_step[:-1].sum() + 1e-6)
     per_document = (1 - _FLOOR) / (near.sum(axis=1, keepdims=True) + 2) / overall
-    lift = (
-        _FLOOR + (near + 2 * overall) * per_document
-    )  # two documents of prior belief that nothing is special
+    lift = _FLOOR + (near + 2 * overall) * per_document  # with two documents' belief that nothing is special
     lift, own = np.vstack([lift, np.ones(len(sizes))]), np.vstack([per_document / lift, np.zeros(len(sizes))])
     priors = TIME * np.log(lift) + SIZE * np.log(sizes) - WORDS * VAGUENESS * mean_cosines
     return Profiles(sums, squares, priors.astype(np.float32), own.astype(np.float32))

@@ -12,7 +12,8 @@ import numpy as np
 
 from .refinement import Profiles, add_up, profile, score
 from .timing import Clock
-from ..core.parallel import Array, Sparse
+from ..core.matrices import Sparse
+from ..core.parallel import Array
 
 # %% ../../nbs/cluster/sampling.ipynb #b9f3ebb3
 def sample_size(max_documents: int, k: int | None) -> int:

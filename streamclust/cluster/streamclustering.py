@@ -24,7 +24,7 @@ from .updating import LiveModel
 from ..core.messages import InputError, check_number, progress
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus, first_copies
-from ..data.terms import tfidf, unit_rows
+from ..data.terms import unit_tfidf
 from ..data.words import Tokenizer
 
 # %% ../../nbs/cluster/streamclustering.ipynb #bdcbbf16
@@ -90,7 +90,7 @@ class StreamClustering(LiveModel):
             check_cluster_count(self.n_clusters, len(corpus.row_windows), len(corpus.stems))
             check_number("n_clusters (k)", self.n_clusters, 1, MAX_TOPICS)
         distinct, copy_of = corpus.distinct()
-        vectors = unit_rows(tfidf(distinct.counts, sublinear=True))
+        vectors = unit_tfidf(distinct.counts)
         positions = distinct.positions if self.use_time else np.full(len(distinct), np.nan)
         rows = lowest_prints(distinct.prints, sample_size(self.max_documents, self.n_clusters))
         if embeddings is not None:  # the direction that all share says nothing about topics

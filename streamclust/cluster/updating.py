@@ -18,16 +18,17 @@ from sklearn.utils.validation import check_is_fitted
 from ..bursts.automaton import kleinberg, readable
 from ..bursts.forward import forward_bursts
 from .base import TopicModel
-from .digest import blank_digest, summarise
+from .digest import blank_digest, distinctive_terms, summarise
 from .ledger import Ledger
 from .live import Tracker, statuses
 from .memory import neighbour_links, place
 from .tables import describe, with_times
+from ..core.matrices import Sparse, as_rows, indicator, widened
 from ..core.messages import check_number, note
-from ..core.parallel import Array, as_rows, indicator, threads, widened
+from ..core.parallel import Array, threads
 from ..data.corpus import Corpus, first_copies
 from ..data.stream import Stream
-from ..data.terms import document_frequency
+from ..data.terms import document_frequency, term_numbers
 from ..data.windows import MAX_WINDOWS
 
 # %% ../../nbs/cluster/updating.ipynb #d15df6b6
@@ -106,7 +107,7 @@ class LiveModel(TopicModel):
             if len(tracker.memory):
                 corpus = _without_strays(corpus, tracker.now, self.horizon)
             self.windows_, self.rules_ = self.windows_ or corpus.windows, corpus.rules
-            unseen = pd.Index(self._stems, dtype=object).get_indexer(pd.Index(corpus.stems, dtype=object)) < 0
+            unseen = term_numbers(corpus.stems, self._stems) < 0
             self._stems = np.append(self._stems, corpus.stems[unseen])
             self.vocabulary_ = np.append(self.vocabulary_, corpus.words[unseen])
             corpus = self._aligned(corpus)
@@ -136,24 +137,30 @@ class LiveModel(TopicModel):
             ledger.forget(first, last)
             tracker.changes = [change for change in tracker.changes if change[0] > last][-10_000:]
             numbers = np.arange(len(self._digest.distinct))
-            alive = np.r_[
-                self._public(tracker.memory.topics),
-                ledger.activity.indices[: ledger.activity.nnz],
-                list(self._names),
-            ]
-            self._digest = self._digest.regrouped(np.where(np.isin(numbers, alive), numbers, -1)).undated(
-                first, last
-            )
-        remembered = document_frequency(tracker.memory.counts)
-        use = 1000 * remembered + widened(self._digest.holders, len(self._stems)).sum(axis=0)
-        kept = np.sort(np.argsort(-use, kind="stable")[: min(self.max_terms, (use >= 3).sum())])
+            alive = np.r_[self._public(tracker.memory.topics), ledger.activity.indices, list(self._names)]
+            digest = self._digest.regrouped(np.where(np.isin(numbers, alive), numbers, -1))
+            self._digest = digest.undated(first, last)
+        self._keep_terms(self._terms_in_use())
+
+    def _terms_in_use(self) -> Array:
+        "The terms of remembered documents, then those that describe a topic or event, then those that may burst."
+        use = 1000.0 * document_frequency(self._tracker.memory.counts) + self._ledger.usage.sum(axis=0)
+        for digest in (self._digest, self._ledger.events):
+            for terms in distinctive_terms(digest.holders, digest.distinct, 30):
+                use[terms] += 1000
+        return np.sort(np.argsort(-use, kind="stable")[: min(self.max_terms, (use >= 3).sum())])
+
+    def _keep_terms(self, kept: Array) -> None:
+        tracker, ledger, n_terms = self._tracker, self._ledger, len(self._stems)
+
+        def narrowed(rows: Sparse) -> Sparse:
+            return as_rows(widened(rows, n_terms)[:, kept])
+
         self._stems, self.vocabulary_ = self._stems[kept], self.vocabulary_[kept]
-        tracker.memory = replace(tracker.memory, counts=as_rows(tracker.memory.counts[:, kept]))
-        ledger.usage = as_rows(ledger.usage[:, kept])
-        self._digest, ledger.events = (
-            replace(each, holders=as_rows(widened(each.holders, len(use))[:, kept]))
-            for each in (self._digest, ledger.events)
-        )
+        tracker.memory = replace(tracker.memory, counts=narrowed(tracker.memory.counts))
+        self._digest = replace(self._digest, holders=narrowed(self._digest.holders))
+        ledger.events = replace(ledger.events, holders=narrowed(ledger.events.holders))
+        ledger.usage = narrowed(ledger.usage)
 
     def _assign(self, corpus: Corpus) -> Array:
         known, timed = len(self._tracker.memory), self._tracker.timed

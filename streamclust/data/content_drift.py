@@ -10,19 +10,18 @@ from typing import Any
 
 import numpy as np
 
+from ..core.matrices import indicator
 from ..core.messages import check_number
-from ..core.parallel import Array, indicator
+from ..core.parallel import Array
 from .corpus import prepare
 from .stream import Stream
-from .terms import tfidf, unit_rows
+from .terms import unit_rows, unit_tfidf
 from .truth import Pool
 
 # %% ../../nbs/data/content_drift.ipynb #09a95b05
 def _class_similarity(pool: Pool) -> Array:
     corpus = prepare(pool.texts)
-    sums = indicator(pool.topic_of[corpus.rows], len(pool.names)) @ unit_rows(
-        tfidf(corpus.counts, sublinear=True)
-    )
+    sums = indicator(pool.topic_of[corpus.rows], len(pool.names)) @ unit_tfidf(corpus.counts)
     return np.asarray((unit_rows(sums) @ unit_rows(sums).T).toarray())
 
 

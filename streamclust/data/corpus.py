@@ -14,8 +14,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from ..core.matrices import Sparse, as_rows
 from ..core.messages import InputError, progress
-from ..core.parallel import Array, Sparse, as_rows
+from ..core.parallel import Array
 from .stream import Stream, as_texts, time_axis
 from streamclust.data.terms import (
     TermRules,
@@ -145,26 +146,35 @@ def prepare(
     else:
         zone = documents.windows.timezone if documents.windows and timezone == "UTC" else timezone
         times, windows, row_windows = time_axis(documents.times, window, zone, n_rows)
-    prints = fingerprints(terms.counts, terms.stems)
     keep = frequent_terms(document_frequency(terms.counts), n_rows, min_df, max_df, quantiles)
-    corpus = assemble(terms if keep.all() else terms.columns(keep), prints, times, row_windows)
+    corpus = assemble(terms if keep.all() else terms.columns(keep), terms, times, row_windows)
     return replace(corpus, windows=windows, rules=rules, texts=texts)
 
 
-def copy_prints(terms: Terms, prints: Array) -> Array:
+def copy_prints(limited: Terms, whole: Terms) -> Array:
     "Fingerprints by which texts that differ only in dropped terms, such as a serial number, are copies too."
-    return np.where(np.diff(terms.counts.indptr) >= 4, fingerprints(terms.counts, terms.stems), prints)
+    prints = fingerprints(limited.counts, limited.stems)
+    if limited.counts.nnz < whole.counts.nnz:
+        short = np.flatnonzero(np.diff(limited.counts.indptr) < 4)
+        prints[short] = fingerprints(whole.counts[short], whole.stems)
+    return prints
 
 
-def assemble(terms: Terms, prints: Array, times: Times | None, row_windows: Array) -> Corpus:
-    "The corpus of rows whose `terms` are within the limits, and whose `prints` were taken before those."
-    lengths, prints = np.diff(terms.counts.indptr), copy_prints(terms, prints)
+def _in_order(positions: Array, prints: Array) -> Array:
+    "The order by time and then by fingerprint. Sorting ranks is several times faster than np.lexsort."
+    by_time, by_print = (np.unique(key, return_inverse=True)[1] for key in (positions, prints))
+    return np.argsort(by_time * len(prints) + by_print)
+
+
+def assemble(terms: Terms, whole: Terms, times: Times | None, row_windows: Array) -> Corpus:
+    "The corpus of rows whose `terms` are what the limits left of the `whole` counts."
+    lengths, prints = np.diff(terms.counts.indptr), copy_prints(terms, whole)
     positions = (
         np.full(len(lengths), np.nan)
         if times is None
         else np.where(row_windows < 0, np.nan, as_numbers(times))
     )
     rows = np.flatnonzero(lengths)
-    rows = rows[np.lexsort((prints[rows], positions[rows]))]
+    rows = rows[_in_order(positions[rows], prints[rows])]
     per_document = terms.counts[rows], rows, row_windows[rows], positions[rows], prints[rows]
     return Corpus(*per_document, terms.stems, terms.words, None, None, None, row_windows)

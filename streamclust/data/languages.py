@@ -92,8 +92,9 @@ def detect_languages(sample: Sequence[str]) -> tuple[str, ...]:
     votes: Counter[str] = Counter()
     for text in sorted(sample):
         text = re.sub(r"\S*[@#/]\S*", " ", text[:200]).lower()
-        code = _identifier().classify(text)[0]
         words = set(re.findall(r"\w\w+", text)) - set(_WEB.split())
+        plainly_english = sum(len(word) > 2 for word in words & stop_words("en")) >= max(2, len(words) / 7)
+        code = "en" if plainly_english else _identifier().classify(text)[0]
         if UNSPACED.search(text) if code in ("zh", "ja") else words & stop_words(code):
             votes[code] += 1
     if votes.total() < 0.2 * len(sample):  # keyword lists, with their grammar already stripped

@@ -14,8 +14,9 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from ..core.matrices import as_rows
 from ..core.messages import InputError, optional, progress
-from ..core.parallel import Array, as_rows, threads
+from ..core.parallel import Array, threads
 from .columns import named_column, text_column, time_column
 from .corpus import Corpus, assemble, first_copies
 from .languages import thinned
@@ -27,7 +28,6 @@ from streamclust.data.terms import (
     commonest_words,
     count_terms,
     document_frequency,
-    fingerprints,
     frequent_terms,
     on_vocabulary,
 )
@@ -106,11 +106,11 @@ def _join_word_tables(tables: list[pd.DataFrame]) -> pd.DataFrame:
 
 
 def _corpus(table: pd.DataFrame, terms: Terms, columns: Columns, template: Corpus, last: int) -> Corpus:
-    counts = on_vocabulary(terms, pd.Index(template.stems, dtype=object))
+    counts = on_vocabulary(terms, template.stems)
     axis = time_axis(columns.times(table), template.windows or "auto", "UTC", len(table))
     row_windows = np.where((axis[2] > last) | (axis[0] is None and template.windows is not None), -1, axis[2])
     limited = Terms(counts, template.stems, template.words)
-    corpus = assemble(limited, fingerprints(terms.counts, terms.stems), axis[0], row_windows)
+    corpus = assemble(limited, terms, axis[0], row_windows)
     none = np.empty(0, object)  # a copy of the vocabulary in every part would outweigh the counts
     return replace(corpus, stems=none, words=none, windows=template.windows)
 
@@ -184,11 +184,9 @@ def prepare_parts(
     keep = frequent_terms(
         frequency.to_numpy(), sum(sizes), settings["min_df"], settings["max_df"], settings.get("quantiles")
     )
-    shown = commonest_words(pa.table(words)).to_numpy()[keep]
+    shown = commonest_words(pa.table(words.assign(term=frequency.index.get_indexer(words["term"]))))[keep]
     empty = Terms(as_rows((0, keep.sum())), frequency.index.to_numpy(object)[keep], shown)
-    template = replace(
-        assemble(empty, np.empty(0, np.uint64), None, np.empty(0, np.int64)), windows=windows, rules=rules
-    )
+    template = replace(assemble(empty, empty, None, np.empty(0, np.int64)), windows=windows, rules=rules)
     corpora = kept(each(_corpus, tables, terms, columns=columns, template=template, last=index.max()))
 
     progress("Finding copies")

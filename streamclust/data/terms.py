@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['TermRules', 'choose_rules', 'Terms', 'document_frequency', 'count_terms', 'commonest_words', 'term_sequences',
-           'frequent_terms', 'on_vocabulary', 'inverse_frequency', 'tfidf', 'unit_rows', 'fingerprints']
+           'frequent_terms', 'on_vocabulary', 'term_numbers', 'inverse_frequency', 'tfidf', 'unit_tfidf', 'unit_rows',
+           'fingerprints']
 
 # %% ../../nbs/data/terms.ipynb #b3271c46
 from collections.abc import Collection, Iterable, Sequence
@@ -17,8 +18,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from ..core.matrices import Sparse, as_rows, by_blocks, moved, parts, with_values
 from ..core.messages import InputError, check_choice, check_number
-from ..core.parallel import Array, Sparse, as_rows, indicator, kernel, over_rows, with_values
+from ..core.parallel import Array, kernel, over_rows
 from streamclust.data.languages import (
     LANGUAGES,
     detect_languages,
@@ -71,14 +73,14 @@ class Terms:
     forms: Any = None  # an Arrow table of term, word and uses, if the counts came from texts
 
     def columns(self, keep: Array) -> "Terms":
-        return Terms(as_rows(self.counts[:, keep]), self.stems[keep], self.words[keep])
+        return Terms(by_blocks(lambda block: block[:, keep], self.counts), self.stems[keep], self.words[keep])
 
 # %% ../../nbs/data/terms.ipynb #c8d2d9f7
 @kernel
 def _tally(columns: Array, size: int) -> Array:
     totals = np.zeros(size, np.int64)  # np.bincount would first copy the columns to 64 bits
     for column in columns:
-        totals[column] += 1
+        totals[np.uint32(column)] += 1
     return totals
 
 
@@ -114,20 +116,13 @@ def _stem_words(words: Strings, rules: TermRules, own_tokens: bool) -> tuple[Arr
     return term_of, numbered.dictionary.take(order)
 
 
-def _multiply(start: int, stop: int, left: Sparse, right: Sparse) -> Sparse:
-    first, last = left.indptr[start], left.indptr[stop]
-    rows = (left.data[first:last], left.indices[first:last], left.indptr[start : stop + 1] - first)
-    # A round trip through columns sorts each row's entries in linear time.
-    return (sparse.csr_array(rows, (stop - start, left.shape[1])) @ right).tocsc().tocsr()
-
-
 def count_terms(texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | None = None) -> Terms:
     "Count every term of every text."
     by_chunk, by_word, words = split_words(texts, "ja" in rules.languages, tokenizer, rules.stock_quotes)
     term_of, stems = _stem_words(words, rules, tokenizer is not None)
     uses = by_word.T @ document_frequency(by_chunk)
     stops = [_among(words, stop_words(language, rules.paper)) for language in rules.languages]
-    factors = [by_word @ indicator(np.where(stop, -1, term_of), len(stems)).T for stop in stops]
+    factors = [moved(by_word, np.where(stop, -1, term_of), len(stems)) for stop in stops]
     if len(stops) > 1:  # point each text's chunks at the factor of its own language
         language = (by_chunk @ (by_word @ np.column_stack(stops).astype(np.float32))).argmax(axis=1)
         shift = np.repeat(language * by_chunk.shape[1], np.diff(by_chunk.indptr))
@@ -135,17 +130,22 @@ def count_terms(texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | N
         by_chunk = as_rows(
             sparse.csr_array((by_chunk.data, by_chunk.indices + shift, by_chunk.indptr), shape)
         )
-    blocks = over_rows(_multiply, len(texts), by_chunk, as_rows(sparse.vstack(factors, format="csr")))
+    factor = as_rows(sparse.vstack(factors, format="csr")) if len(stops) > 1 else factors[0]
+    # A round trip through columns sorts each row's entries in linear time.
+    counts = by_blocks(lambda block: (block @ factor).tocsc().tocsr(), by_chunk)
     table = pa.table({"term": term_of, "uses": uses, "word": words}).filter(term_of >= 0)
-
-    counts = as_rows(sparse.vstack(blocks, format="csr"))
-    return Terms(counts, stems.to_numpy(zero_copy_only=False), commonest_words(table).to_numpy(), table)
+    return Terms(counts, stems.to_numpy(zero_copy_only=False), commonest_words(table), table)
 
 
-def commonest_words(forms: Any) -> Strings:
-    "The most used word of each term, in the order of the terms."
-    forms = forms.sort_by([("term", "ascending"), ("uses", "descending"), ("word", "ascending")])
-    return forms["word"].take(np.flatnonzero(~forms["term"].to_pandas().duplicated()))
+def commonest_words(forms: Any) -> Array:
+    "The most used word of each numbered term, in the order of the terms."
+    terms, uses = forms["term"].to_numpy(), forms["uses"].to_numpy()
+    most = np.zeros(terms.max(initial=-1) + 1, uses.dtype)
+    np.maximum.at(most, terms, uses)
+    leaders = (
+        forms.filter(uses == most[terms]).group_by("term", use_threads=False).aggregate([("word", "min")])
+    )
+    return np.asarray(leaders["word_min"].take(np.argsort(leaders["term"])).to_numpy())
 
 
 def term_sequences(
@@ -183,13 +183,14 @@ def frequent_terms(
     return keep
 
 
-def on_vocabulary(terms: Terms, stems: "pd.Index[Any]") -> Sparse:
+def on_vocabulary(terms: Terms, stems: Array) -> Sparse:
     "The counts in the columns of another vocabulary. Terms that it lacks are dropped."
-    moved = as_rows(
-        terms.counts @ indicator(stems.get_indexer(pd.Index(terms.stems, dtype=object)), len(stems)).T
-    )
-    moved.sort_indices()
-    return moved
+    return moved(terms.counts, term_numbers(terms.stems, stems), len(stems)).sorted_indices()
+
+
+def term_numbers(stems: Array, vocabulary: Array) -> Array:
+    "Where each stem is in the vocabulary, or -1."
+    return np.asarray(pd.Index(vocabulary, dtype=object).get_indexer(pd.Index(stems, dtype=object)))
 
 # %% ../../nbs/data/terms.ipynb #a8ec1716
 def inverse_frequency(frequency: Array, n_documents: float) -> Array:
@@ -197,36 +198,69 @@ def inverse_frequency(frequency: Array, n_documents: float) -> Array:
     return np.maximum(np.log(max(n_documents, 1) / np.maximum(frequency, 1)), 1e-6).astype(np.float32)
 
 
-def tfidf(counts: Sparse, idf: Array | None = None, sublinear: bool = False) -> Sparse:
+def tfidf(counts: Sparse, idf: Array | None = None) -> Sparse:
     "Eq. 2, with the idf of `counts` themselves unless one is given."
-    if idf is None:
-        idf = inverse_frequency(document_frequency(counts), counts.shape[0])
-    frequency = np.minimum(counts.data, 1 + np.log(np.maximum(counts.data, 1))) if sublinear else counts.data
-    return with_values(counts, frequency * idf.take(counts.indices))
+    return _weighted(counts, _own_idf(counts) if idf is None else idf, sublinear=False, unit=False)
+
+
+def unit_tfidf(counts: Sparse, idf: Array | None = None) -> Sparse:
+    "Sublinear TF-IDF in rows of length 1: the vectors of every method but the CBTC paper's."
+    return _weighted(counts, _own_idf(counts) if idf is None else idf, sublinear=True, unit=True)
+
+
+def _own_idf(counts: Sparse) -> Array:
+    return inverse_frequency(document_frequency(counts), counts.shape[0])
+
+
+def _weighted(rows: Sparse, weights: Array, sublinear: bool, unit: bool) -> Sparse:
+    values = np.empty(len(rows.data), np.float32)
+    over_rows(
+        _weigh, rows.shape[0], parts(rows), weights.astype(np.float32, copy=False), sublinear, unit, values
+    )
+    return with_values(rows, values)
 
 
 @kernel
-def _scale_rows(starts: Array, values: Array) -> Array:
-    scaled = np.zeros_like(values)
-    for row in range(len(starts) - 1):
+def _weigh(
+    start: int, stop: int, rows: tuple[Array, ...], weights: Array, sublinear: bool, unit: bool, out: Array
+) -> None:
+    starts, terms, values = rows
+    for row in range(start, stop):
         total = 0.0
         for entry in range(starts[row], starts[row + 1]):
-            total += np.float64(values[entry]) ** 2
-        scale = 1 / np.sqrt(total) if total else 0.0
-        for entry in range(starts[row], starts[row + 1]):
-            scaled[entry] = values[entry] * scale
-    return scaled
+            value = values[entry]
+            if sublinear and value > 1:
+                value = np.float32(1) + np.log(value)
+            out[entry] = value * weights[np.uint32(terms[entry])]
+            total += np.float64(out[entry]) ** 2
+        if unit and total:
+            scale = 1 / np.sqrt(total)
+            for entry in range(starts[row], starts[row + 1]):
+                out[entry] *= scale
 
 
 def unit_rows(vectors: Sparse) -> Sparse:
     "Each row scaled to length 1. Empty rows stay empty."
     vectors = as_rows(vectors)
-    return with_values(vectors, _scale_rows(vectors.indptr, vectors.data))
+    return _weighted(vectors, np.ones(vectors.shape[1], np.float32), sublinear=False, unit=True)
 
 # %% ../../nbs/data/terms.ipynb #bde163b0
+@kernel
+def _add_hashes(start: int, stop: int, rows: tuple[Array, ...], hashes: Array, prints: Array) -> None:
+    starts, terms, values = rows
+    bits = values.view(np.uint32)
+    for row in range(start, stop):
+        total = np.uint64(0)
+        for entry in range(starts[row], starts[row + 1]):
+            # Small floats end in zeros, which would waste the sum's low bits.
+            total += np.uint64(bits[entry] ^ (bits[entry] >> 17)) * hashes[np.uint32(terms[entry])]
+        prints[row] = total
+
+
 def fingerprints(counts: Sparse, stems: Array) -> Array:
     "A 64-bit number per document that is equal for copies, whatever the order of the vocabulary."
-    values = counts.data.view(np.uint32).astype(np.uint64)
-    values ^= values >> np.uint64(17)  # small floats end in zeros, which would waste the sum's low bits
-    exact = sparse.csr_array((values, counts.indices, counts.indptr), counts.shape)
-    return np.asarray(exact @ pd.util.hash_array(stems, categorize=False))
+    prints, hashes = np.empty(counts.shape[0], np.uint64), np.zeros(len(stems), np.uint64)
+    used = document_frequency(counts) > 0
+    hashes[used] = pd.util.hash_array(stems[used], categorize=False)
+    over_rows(_add_hashes, len(prints), parts(counts), hashes, prints)
+    return prints

@@ -21,14 +21,26 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from ..core.matrices import Sparse, as_rows
 from ..core.messages import InputError
-from ..core.parallel import Array, Sparse, as_rows, thread_map
+from ..core.parallel import Array, thread_map
 from .languages import UNSPACED, segment
 
 Strings: TypeAlias = Any  # an Arrow array of strings; pyarrow ships no types
 Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 
 # %% ../../nbs/data/words.ipynb #d8cecb2d
+def _numbered(pieces: Strings) -> tuple[Array, Strings]:
+    "Each piece's number, and the distinct pieces. Those of different lengths differ, so they are numbered apart."
+    lengths = pc.binary_length(pieces).to_numpy() % 4
+    numbers, classes = np.empty(len(pieces), np.int32), [lengths == length for length in range(4)]
+    encoded = thread_map(lambda chosen: pieces.filter(chosen).dictionary_encode(), classes)
+    firsts = np.cumsum([0, *(len(each.dictionary) for each in encoded)])
+    for chosen, each, first in zip(classes, encoded, firsts, strict=False):
+        numbers[np.flatnonzero(chosen)] = each.indices.to_numpy() + first
+    return numbers, pa.concat_arrays([each.dictionary for each in encoded])
+
+
 def number_pieces(strings: Strings, split: Callable[[Strings], Strings]) -> tuple[Sparse, Strings]:
     "Split each string into pieces. Gives strings by pieces, with an entry per occurrence, and the pieces."
 
@@ -38,18 +50,25 @@ def number_pieces(strings: Strings, split: Callable[[Strings], Strings]) -> tupl
 
     n_blocks = 2 * (strings.nbytes // 4_000_000 + 1) if strings.nbytes > 100_000 else 1
     edges = np.linspace(0, len(strings), n_blocks + 1).astype(int)
-    blocks = thread_map(number, pairwise(edges))  # about 2 MB each, so that the hash table stays in cache
-    joined = pa.concat_arrays([block.dictionary for _, block in blocks]).dictionary_encode()
-    renumber = np.split(joined.indices.to_numpy(), np.cumsum([len(block.dictionary) for _, block in blocks]))
-    starts = np.concatenate([[0], *(lengths for lengths, _ in blocks)]).cumsum()
-    columns = np.empty(starts[-1], np.int32)
-    for (_, block), numbers, at in zip(blocks, renumber, starts[edges], strict=False):
-        numbers.take(block.indices.to_numpy(), out=columns[at : at + len(block)], mode="clip")
+    # A block is about 2 MB, so that its hash table stays in cache.
+    lengths, blocks = zip(*thread_map(number, pairwise(edges)), strict=True)
+    starts = np.concatenate([[0], *lengths]).cumsum()
+    if n_blocks == 1:
+        columns, pieces = (
+            blocks[0].indices.to_numpy(zero_copy_only=False, writable=True),
+            blocks[0].dictionary,
+        )
+    else:
+        numbers, pieces = _numbered(pa.concat_arrays([block.dictionary for block in blocks]))
+        renumber = np.split(numbers, np.cumsum([len(block.dictionary) for block in blocks]))
+        columns = np.empty(starts[-1], np.int32)
+        places = np.split(columns, starts[edges[1:]])
+        thread_map(
+            lambda at: renumber[at].take(blocks[at].indices, out=places[at], mode="clip"), range(n_blocks)
+        )
     starts = starts.astype(np.int32 if len(columns) < 2**31 else np.int64)  # or SciPy widens the columns too
     ones = np.broadcast_to(np.float32(1), columns.shape)
-    return as_rows(
-        sparse.csr_array((ones, columns, starts), (len(strings), len(joined.dictionary)))
-    ), joined.dictionary
+    return as_rows(sparse.csr_array((ones, columns, starts), (len(strings), len(pieces)))), pieces
 
 # %% ../../nbs/data/words.ipynb #7f009909
 _ENDING = r"(?:com|org|net|edu|gov|info|io|co|ly|me|gl|be|tv|uk|de)"

@@ -26,14 +26,14 @@ from sklearn.preprocessing import normalize
 from sklearn.utils import get_tags
 
 from ..cluster.base import TopicModel
-from ..cluster.prototypes import members_of
+from ..core.matrices import members_of
 from ..core.messages import InputError, StreamWarning, progress
 from ..core.parallel import Array
 from ..data.corpus import prepare
 from ..data.readers import read_table
 from ..data.sheets import distinct_names
 from ..data.stream import Stream
-from ..data.terms import tfidf, unit_rows
+from ..data.terms import unit_tfidf
 from ..data.windows import as_numbers
 from .metrics import f_measure, nmi, pair_f1, purity, true_labels
 from .tracking import detection_delays, window_scores
@@ -47,9 +47,7 @@ def _blind(stream: Stream) -> Stream:
 
 def _on_tfidf(cluster: Callable[[Any], Any], stream: Stream) -> Array:
     corpus = prepare(stream)
-    labels = (
-        cluster(unit_rows(tfidf(corpus.counts, sublinear=True))) if len(corpus) > 1 else [0] * len(corpus)
-    )
+    labels = cluster(unit_tfidf(corpus.counts)) if len(corpus) > 1 else [0] * len(corpus)
     return corpus.to_rows(np.asarray(labels, np.int64))
 
 

@@ -16,10 +16,11 @@ from sklearn.base import clone
 from ..cluster.base import TopicModel
 from ..cluster.digest import distinctive_terms
 from ..cluster.tables import with_times
+from ..core.matrices import as_rows, indicator, presence
 from ..core.messages import InputError, StreamWarning, check_number, progress_bar
-from ..core.parallel import Array, as_rows, indicator, with_values
+from ..core.parallel import Array
 from ..data.stream import Stream
-from ..data.terms import tfidf, unit_rows
+from ..data.terms import tfidf, unit_rows, unit_tfidf
 
 # %% ../../nbs/evaluate/inspection.ipynb #9a44ced1
 def explain(model: TopicModel, text: str, topic: int | None = None) -> pd.DataFrame:
@@ -28,7 +29,7 @@ def explain(model: TopicModel, text: str, topic: int | None = None) -> pd.DataFr
     corpus, digest = model._aligned(model._later([text])), model._digest
     if not len(corpus):
         raise InputError("The text has no word that the model knows, so it has no topic.")
-    vector = unit_rows(tfidf(corpus.counts, digest.idf, sublinear=True))
+    vector = unit_tfidf(corpus.counts, digest.idf)
     weights = unit_rows(tfidf(digest.holders, digest.idf))[:, vector.indices].toarray() * vector.data
     rival = int(np.where(np.arange(len(weights)) == topic, -1, weights.sum(axis=1)).argmax())
     table = pd.DataFrame(
@@ -70,9 +71,7 @@ def words_over_time(model: TopicModel, stream: Stream, topic: int, n_periods: in
     ranks = np.searchsorted(corpus.window_index, corpus.window_index)  # a window is never cut in two
     period = pd.factorize(ranks * n_periods // max(len(corpus), 1))[0]
     table = pd.Series(corpus.window_index).groupby(period).agg(start="min", end="max", size="size")
-    holders = as_rows(
-        indicator(period, len(table)) @ with_values(corpus.counts, np.ones_like(corpus.counts.data))
-    )
+    holders = as_rows(indicator(period, len(table)) @ presence(corpus.counts))
     words = [
         ", ".join(corpus.words[terms]) for terms in distinctive_terms(holders, table["size"].to_numpy(), 6)
     ]

@@ -14,8 +14,9 @@ from scipy import sparse
 from sklearn.metrics import normalized_mutual_info_score, pair_confusion_matrix
 from sklearn.metrics.cluster import contingency_matrix
 
+from ..core.matrices import Sparse, indicator, row_of_entry
 from ..core.messages import InputError, check_choice
-from ..core.parallel import Array, Sparse, indicator, row_of_entry
+from ..core.parallel import Array
 from ..data.stream import Stream
 from ..data.terms import unit_rows
 
