@@ -98,6 +98,29 @@ def test_two_thousand_batches_stay_bounded():
     assert np.isfinite(model.confidence_).all() and np.isfinite(model.bursts_.weight).all()
 
 
+def test_a_memory_smaller_than_what_has_passed_through_it():
+    model = sc.StreamClustering(horizon=1, max_dormant=0)
+    for day in range(60):
+        assert model.partial_fit([f"storm wind gale warning{day}"], times=[day]).labels_.tolist() == [0]
+    assert len(model._tracker.memory) < 20
+
+
+def test_the_angles_of_one_story_are_born_as_one_topic():
+    model, random = sc.StreamClustering().fit(sc.newswire(4000)), np.random.default_rng(0)
+    angles = [["lava", "crater", "magma", "vent"], ["flight", "airport", "plume", "grounded"]]
+    texts = [" ".join(["volcano", "eruption", *random.choice(angles[row % 2], 4)]) for row in range(80)]
+    assert set(model.partial_fit(texts).labels_) == {8}
+
+
+def test_false_starts_do_not_pile_up():
+    "Random words have no topics, so every birth is a false start."
+    random, model, alive = np.random.default_rng(0), sc.StreamClustering(horizon=20), []
+    for day in range(240):
+        texts = [" ".join(f"word{number}" for number in random.integers(1500, size=5)) for _ in range(15)]
+        alive.append(len(set(model.partial_fit(texts, times=[day] * 15)._tracker.memory.topics)))
+    assert np.mean(alive[-60:]) < 1.5 * np.mean(alive[60:120])
+
+
 def test_a_resumed_model_continues_exactly(wire, tmp_path):
     running, resumed = sc.StreamClustering(horizon=12), sc.StreamClustering(horizon=12)
     for batch in days(wire, 0, 40):

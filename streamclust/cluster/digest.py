@@ -23,6 +23,7 @@ from streamclust.core.matrices import (
     presence,
     row_of_entry,
     widened,
+    with_values,
 )
 from ..core.parallel import Array, kernel, over_rows
 from ..data.corpus import Corpus
@@ -88,6 +89,16 @@ class Digest:
         )
         distinct = (members @ self.distinct).astype(np.int64)
         return Digest(as_rows(members @ self.holders), distinct, tally(volume), _best(examples, N_EXAMPLES))
+
+    def thinned(self, recent: Sparse) -> "Digest":
+        "With only the counts that are `recent`, are among a topic's hundred largest, or are a term's largest."
+        holders, topics = self.holders, row_of_entry(self.holders)
+        largest = np.zeros(holders.shape[1], np.float32)
+        np.maximum.at(largest, holders.indices, holders.data)
+        kept = holders.data == largest[holders.indices]
+        kept[_leaders(topics, holders.data / self.distinct[topics], 100)] = True
+        pattern = with_values(holders, kept) + widened(recent, *holders.shape[::-1])
+        return replace(self, holders=as_rows(holders.multiply(pattern > 0)))
 
     def undated(self, first: int, last: int) -> "Digest":
         "With the rows of the windows `first` to `last` still counted, but no longer placed in time."

@@ -6,7 +6,7 @@
 __all__ = ['Ledger']
 
 # %% ../../nbs/cluster/ledger.ipynb #435a719f
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -59,4 +59,7 @@ class Ledger:
         over = (self.spans[:, 2] >= first) & (self.spans[:, 3] <= last)
         numbers = np.arange(self.n_events)
         numbers[self.spans[over, 0]] = -1
-        self.events, self.spans = self.events.regrouped(numbers), self.spans[~over]
+        events, self.spans = self.events.regrouped(numbers), self.spans[~over]
+        self.events = replace(
+            events, volume=events.volume[events.volume["topic"] >= 0]
+        )  # the rest is routine

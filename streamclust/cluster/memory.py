@@ -78,7 +78,7 @@ def place(
     ids, compact = np.unique(memory.topics[labelled], return_inverse=True)
     labels = np.full(len(memory), -1)
     labels[labelled] = compact
-    clock = make_clock(memory.positions[: None if timed else 0], 100)
+    clock = make_clock(memory.positions[timed & (labelled | (rounds > 1))], 100)
     steps, members, batch = clock.steps(memory.positions), certain(labels), vectors[first:]
     past = add_up(
         vectors, steps, certain(np.where(np.arange(len(labels)) < first, labels, -1)), len(ids), clock
@@ -168,7 +168,12 @@ def reconcile(
     result = numbers[fresh]
     for topic in sorted(home.keys() - set(numbers.tolist())):
         own, target = old == topic, int(numbers[home[topic]])
-        if topic in awake and _cosine(vectors[own], vectors[(result == target) & ~own]) >= KINDRED:
+        scattered = (fresh[own] == home[topic]).mean() <= 0.5
+        if topic in awake:
+            gone = scattered or _cosine(vectors[own], vectors[(result == target) & ~own]) >= KINDRED
+        else:
+            gone = scattered or own.sum() < 3
+        if gone:
             changes.append(("merged", topic, target))
         else:
             result[own] = topic

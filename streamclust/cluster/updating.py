@@ -23,7 +23,7 @@ from .ledger import Ledger
 from .live import Tracker, statuses
 from .memory import neighbour_links, place
 from .tables import describe, with_times
-from ..core.matrices import Sparse, as_rows, indicator, widened
+from ..core.matrices import Sparse, as_rows, group_sums, indicator, moved, widened
 from ..core.messages import check_number, note
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus, first_copies
@@ -36,24 +36,16 @@ def _without_strays(corpus: Corpus, now: int, horizon: int) -> Corpus:
     ahead = np.unique(np.append(corpus.row_windows[corpus.row_windows > now], now))
     for first in ahead[1:][np.diff(ahead) > horizon]:
         far = corpus.row_windows >= first
-        future = (
-            bool(corpus.windows and corpus.windows.unit)
-            and corpus.positions[far[corpus.rows]].min(initial=np.inf) > time() + 3.2e8
-        )
+        stray, dated = far[corpus.rows], corpus.windows and corpus.windows.unit
+        future = dated and corpus.positions[stray].min(initial=np.inf) > time() + 10 * 365 * 86_400
         if far.mean() < 0.5 or future or first > MAX_WINDOWS:
             note(
                 f"{far.sum():,} of the times lie far ahead of the stream, so those rows are labelled without one."
             )
-            stray = far[corpus.rows]
-            positions, windows = (
-                np.where(stray, np.nan, corpus.positions),
-                np.where(stray, -1, corpus.window_index),
-            )
+            windows = np.where(far, -1, corpus.row_windows)
+            positions = np.where(stray, np.nan, corpus.positions)
             return replace(
-                corpus,
-                positions=positions,
-                window_index=windows,
-                row_windows=np.where(far, -1, corpus.row_windows),
+                corpus, positions=positions, window_index=windows[corpus.rows], row_windows=windows
             )
     return corpus
 
@@ -78,18 +70,45 @@ class LiveModel(TopicModel):
 
     def _batch(self, X: Any, times: Any, vocabulary: Any) -> Corpus:
         "A batch with all its terms, settling the language and the grid if this is the first to have them."
-        started = hasattr(self, "_tracker") and len(self._tracker.memory) > 0
-        settings: dict[str, Any] = {"min_df": 1, "max_df": 1.0} | (
-            {"language": self.rules_ or "none"} if started else {}
-        )
+        settings: dict[str, Any] = {"min_df": 1, "max_df": 1.0}
+        if hasattr(self, "_tracker") and len(self._tracker.memory):
+            settings["language"] = self.rules_ or "none"
         if getattr(self, "windows_", None):
             return self._prepare(X, times, vocabulary, window=self.windows_, **settings)
         corpus = self._prepare(X, times, vocabulary, **settings)
-        if corpus.windows and self.window == "auto" and not (isinstance(X, Stream) and X.window != "auto"):
-            corpus = self._prepare(
-                X, times, vocabulary, window="1d" if corpus.windows.unit else 1, **settings
-            )
+        chosen = self.window != "auto" or (isinstance(X, Stream) and X.window != "auto")
+        if corpus.windows and not chosen:  # only now is it known whether the times are dates
+            return self._prepare(X, times, vocabulary, window="1d" if corpus.windows.unit else 1, **settings)
         return corpus
+
+    def _start_empty(self) -> None:
+        self._begin(Tracker())
+        self._digest, self._names, self._merged, self.windows_ = blank_digest(), {}, {}, None
+        self._stems = self.vocabulary_ = np.empty(0, object)
+
+    def _absorbed(self, corpus: Corpus) -> Corpus:
+        "The corpus on this model's vocabulary, which gains the terms that it lacked."
+        numbers = term_numbers(corpus.stems, self._stems)
+        unseen = numbers < 0
+        numbers[unseen] = len(self._stems) + np.arange(unseen.sum())
+        self._stems = np.append(self._stems, corpus.stems[unseen])
+        self.vocabulary_ = np.append(self.vocabulary_, corpus.words[unseen])
+        counts = moved(corpus.counts, numbers, len(self._stems))
+        return replace(corpus, counts=counts, stems=self._stems, words=self.vocabulary_)
+
+    def _learn(self, corpus: Corpus) -> None:
+        tracker, first_row = self._tracker, self.n_rows_seen_
+        distinct, copy_of = corpus.distinct()
+        if not self.use_time:
+            distinct = replace(distinct, positions=np.full(len(distinct), np.nan))
+        k = self.n_clusters
+        if k and self._first_topics:
+            k += len(np.unique(tracker.memory.topics[tracker.memory.topics >= self._first_topics]))
+        topics, sureness, fresh = (each[copy_of] for each in tracker.learn(distinct, k, self.granularity))
+        topics, fresh = self._public(topics), fresh & first_copies(copy_of)
+        self._enter(corpus, topics, sureness, fresh, max(tracker.now + 1 - self.horizon, 0))
+        self.labels_ = corpus.to_rows(topics)
+        self._digest = summarise(corpus, topics, self._digest, fresh, first_row)
 
     def partial_fit(self, X: Any, y: None = None, *, times: Any = None, vocabulary: Any = None) -> Self:
         "Label one more batch and learn from it. `labels_`, `event_labels_` and `confidence_` are then for that batch."
@@ -99,30 +118,12 @@ class LiveModel(TopicModel):
         with threads(self.n_jobs):
             corpus = self._batch(X, times, vocabulary)
             if not hasattr(self, "_tracker"):
-                self._begin(Tracker())
-                self._digest, self._names, self._merged = blank_digest(), {}, {}
-                self._stems = self.vocabulary_ = np.empty(0, object)
-                self.windows_ = None
-            tracker, first_row = self._tracker, self.n_rows_seen_
+                self._start_empty()
+            tracker = self._tracker
             if len(tracker.memory):
                 corpus = _without_strays(corpus, tracker.now, self.horizon)
             self.windows_, self.rules_ = self.windows_ or corpus.windows, corpus.rules
-            unseen = term_numbers(corpus.stems, self._stems) < 0
-            self._stems = np.append(self._stems, corpus.stems[unseen])
-            self.vocabulary_ = np.append(self.vocabulary_, corpus.words[unseen])
-            corpus = self._aligned(corpus)
-            distinct, copy_of = corpus.distinct()
-            if not self.use_time:
-                distinct = replace(distinct, positions=np.full(len(distinct), np.nan))
-            born = len(np.unique(tracker.memory.topics[tracker.memory.topics >= self._first_topics]))
-            k = self.n_clusters and self.n_clusters + born * bool(self._first_topics)
-            topics, sureness, fresh = (each[copy_of] for each in tracker.learn(distinct, k, self.granularity))
-            topics, fresh = self._public(topics), fresh & first_copies(copy_of)
-            self._enter(corpus, topics, sureness, fresh, max(tracker.now + 1 - self.horizon, 0))
-            self.labels_, self._digest = (
-                corpus.to_rows(topics),
-                summarise(corpus, topics, self._digest, fresh, first_row),
-            )
+            self._learn(self._absorbed(corpus))
             full = len(tracker.memory) > 1.1 * self.max_documents or len(self._stems) > 1.1 * self.max_terms
             if full or tracker.now - self._tidied >= self.horizon / 10:
                 self._tidy()
@@ -139,7 +140,8 @@ class LiveModel(TopicModel):
             numbers = np.arange(len(self._digest.distinct))
             alive = np.r_[self._public(tracker.memory.topics), ledger.activity.indices, list(self._names)]
             digest = self._digest.regrouped(np.where(np.isin(numbers, alive), numbers, -1))
-            self._digest = digest.undated(first, last)
+            recent = group_sums(self._public(tracker.memory.given), len(numbers), tracker.memory.counts)
+            self._digest = digest.undated(first, last).thinned(recent)
         self._keep_terms(self._terms_in_use())
 
     def _terms_in_use(self) -> Array:
@@ -165,9 +167,8 @@ class LiveModel(TopicModel):
     def _assign(self, corpus: Corpus) -> Array:
         known, timed = len(self._tracker.memory), self._tracker.timed
         memory = self._tracker.memory.plus(corpus, 0)
-        memory.topics[
-            ~np.isin(self._public(memory.topics), self._digest.volume["topic"])
-        ] = -1  # split off, but still empty
+        # A topic that a refit split off is in no table until it has been given a row.
+        memory.topics[~np.isin(self._public(memory.topics), self._digest.volume["topic"])] = -1
         vectors = memory.vectors(known)
         topics = place(memory, vectors, known, neighbour_links(memory, vectors, known, known), timed)[0]
         copies = self._tracker.memory.find(corpus.prints)

@@ -15,6 +15,7 @@ from typer import Argument
 
 import streamclust
 from ..core.messages import InputError
+from . import options as option
 from .terminal import say, show_table, working
 
 # %% ../../nbs/present/changes.ipynb #b85742d9

@@ -15,6 +15,7 @@ import typer
 
 import streamclust
 from ..core.messages import InputError, check_number
+from . import options as option
 from .changes import explain, merge, rename, update
 from .research import evaluate, generate
 from .terminal import say, working

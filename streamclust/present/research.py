@@ -14,6 +14,7 @@ from typer import Argument, Option
 
 import streamclust
 from ..core.messages import InputError, check_choice
+from . import options as option
 from .terminal import say, show_table, working
 
 # %% ../../nbs/present/research.ipynb #3e9f7e31
