@@ -70,9 +70,8 @@ class TopicModel(ClusterMixin, BaseEstimator):
         For a pandas or Dask DataFrame, `text` and `times` name its columns, where they are not evident.
         """
         if hasattr(X, "to_delayed"):
-            import_module("streamclust.cluster.distributed").fit_parts(
-                self, X, text, times
-            )  # it builds on this class
+            # That module builds on this one, so it is loaded by name.
+            import_module("streamclust.cluster.distributed").fit_parts(self, X, text, times)
             return self
         with threads(self.n_jobs):
             return self._fit(self._prepare(X, times, vocabulary, text))
@@ -196,8 +195,9 @@ class TopicModel(ClusterMixin, BaseEstimator):
     @property
     def bursts_(self) -> pd.DataFrame:
         bursts = self._burst_table()
-        owners = self._digest.holders[:, bursts["term"]].argmax(axis=0) if len(bursts) else []
-        return readable(bursts, self.vocabulary_, self.windows_).assign(topic=np.asarray(owners, np.int64))
+        return readable(bursts, self.vocabulary_, self.windows_).assign(
+            topic=self._digest.owners[bursts["term"]]
+        )
 
     @property
     def n_unlabelled_(self) -> int:

@@ -80,6 +80,19 @@ class Digest:
     def idf(self) -> Array:
         return inverse_frequency(self.holders.sum(axis=0), self.distinct.sum())
 
+    @property
+    def owners(self) -> Array:
+        "For each term, the topic that has the most texts with it, or -1."
+        holders = self.holders
+        most, first = (
+            np.zeros(holders.shape[1], np.float32),
+            np.full(holders.shape[1], holders.shape[0], np.int32),
+        )
+        np.maximum.at(most, holders.indices, holders.data)
+        leading = holders.data == most[holders.indices]
+        np.minimum.at(first, holders.indices[leading], row_of_entry(holders)[leading])
+        return np.where(most > 0, first, -1).astype(np.int64)
+
     def regrouped(self, numbers: Array) -> "Digest":
         "With topic i counted as topic `numbers[i]`. A topic whose new number is -1 is dropped."
         members, lookup = indicator(numbers, len(numbers)), np.append(numbers, -1)
@@ -93,9 +106,7 @@ class Digest:
     def thinned(self, recent: Sparse) -> "Digest":
         "With only the counts that are `recent`, are among a topic's hundred largest, or are a term's largest."
         holders, topics = self.holders, row_of_entry(self.holders)
-        largest = np.zeros(holders.shape[1], np.float32)
-        np.maximum.at(largest, holders.indices, holders.data)
-        kept = holders.data == largest[holders.indices]
+        kept = topics == self.owners[holders.indices]
         kept[_leaders(topics, holders.data / self.distinct[topics], 100)] = True
         pattern = with_values(holders, kept) + widened(recent, *holders.shape[::-1])
         return replace(self, holders=as_rows(holders.multiply(pattern > 0)))

@@ -35,9 +35,9 @@ def one_pass(vectors: Sparse, positions: Array, profiles: Profiles, clock: Clock
 def settle(
     sample: tuple[Array, Array], clock: Clock, run_pass: Callable[[Profiles], tuple[Array, Array]]
 ) -> Profiles:
-    "The profiles after two passes over the documents outside the sample, whose own sums stay fixed."
-    profiles = profile(*sample, clock)
-    for _ in range(2):
+    "The profiles after some passes over the documents outside the sample, whose own sums stay fixed."
+    profiles, per_topic = profile(*sample, clock), sample[1].sum(axis=0).mean()
+    for _ in range(int(np.clip(800 / per_topic, 2, 10))):
         sums, by_step = run_pass(profiles)
         profiles = profile(sums + sample[0], by_step + sample[1], clock)
     return profiles

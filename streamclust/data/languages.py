@@ -87,20 +87,27 @@ def _identifier() -> Any:
     return identifier
 
 
+def _may_be_foreign(words: set[str]) -> bool:
+    english = len(words & stop_words("en"))
+    return not "".join(words).isascii() or any(len(words & stop_words(code)) > english for code in LANGUAGES)
+
+
 def detect_languages(sample: Sequence[str]) -> tuple[str, ...]:
     "The codes of the languages in a sample of texts, the commonest first."
+    texts = [re.sub(r"\S*[@#/]\S*", " ", text[:200]).lower() for text in sorted(sample)]
+    words = [set(re.findall(r"\w\w+", text)) - set(_WEB.split()) for text in texts]
+    doubts, quorum = [_may_be_foreign(each) for each in words], max(2, 0.02 * len(sample))
+    if sum(doubts) < quorum and 2 * sum(doubts) < len(sample):
+        return ("en",)
     votes: Counter[str] = Counter()
-    for text in sorted(sample):
-        text = re.sub(r"\S*[@#/]\S*", " ", text[:200]).lower()
-        words = set(re.findall(r"\w\w+", text)) - set(_WEB.split())
-        plainly_english = sum(len(word) > 2 for word in words & stop_words("en")) >= max(2, len(words) / 7)
-        code = "en" if plainly_english else _identifier().classify(text)[0]
-        if UNSPACED.search(text) if code in ("zh", "ja") else words & stop_words(code):
+    for text, own, doubt in zip(texts, words, doubts, strict=True):
+        code = _identifier().classify(text)[0] if doubt else "en"
+        if UNSPACED.search(text) if code in ("zh", "ja") else own & stop_words(code):
             votes[code] += 1
-    if votes.total() < 0.2 * len(sample):  # keyword lists, with their grammar already stripped
-        votes = Counter(en=1)
-    ranked = votes.most_common() or [("en", 1)]
-    return (ranked[0][0], *(code for code, count in ranked[1:] if count >= max(2, 0.02 * len(sample))))
+    if not votes or votes.total() < 0.2 * len(sample):  # keyword lists, with their grammar already stripped
+        return ("en",)
+    (first, _), *others = votes.most_common()
+    return (first, *(code for code, count in others if count >= quorum))
 
 
 def thinned(texts: Sequence[str], size: int = 3200) -> list[str]:

@@ -14,6 +14,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, count, islice
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -51,15 +52,13 @@ def _find_header(rows: list[list[Any]]) -> tuple[int, list[str]]:
 
 def to_table(rows: Iterator[tuple[int, list[Any]]], name: str) -> pd.DataFrame:
     "Numbered rows of cells as a table. Blank rows are skipped, and ragged ones refused."
-    rows = (
-        numbered for numbered in rows if numbered[1] == [""] or any(str(cell).strip() for cell in numbered[1])
-    )
+    rows = (each for each in rows if any(map(str.strip, map(str, each[1]))) or each[1] == [""])
     head = list(islice(rows, 40))
     filled = [at for at, (_, row) in enumerate(head) if _filled(row)]
     if not filled:
         raise InputError(f"{name} is empty.")
     skip, names = _find_header([head[at][1] for at in filled])
-    needed, body = _filled(names)[-1] + 1, []
+    needed, cells = _filled(names)[-1] + 1, []
     for line, row in chain(head[filled[skip - 1] + 1 if skip else 0 :], rows):
         if len(row) != len(names):
             if row == [""]:
@@ -70,8 +69,8 @@ def to_table(rows: Iterator[tuple[int, list[Any]]], name: str) -> pd.DataFrame:
                     f"Line {line} of {name} has {len(row)} cells where {needed} belong: is it {cause}?"
                 )
             row = (row + [""] * len(names))[: len(names)]
-        body.append(row)
-    table = pd.DataFrame(body, columns=range(len(names)), dtype=object)
+        cells += row  # one flat list, since the garbage collector would keep visiting a list per row
+    table = pd.DataFrame(np.fromiter(cells, object, len(cells)).reshape(-1, len(names)), dtype=object)
     kept = [at for at, label in enumerate(names) if label or table[at].ne("").any()]
     return table[kept].set_axis(distinct_names([names[at] or f"column_{at + 1}" for at in kept]), axis=1)
 
@@ -80,9 +79,8 @@ def distinct_names(names: Sequence[Any]) -> list[str]:
     "Column names with `_2`, `_3` and so on added to repeats."
     result: dict[str, None] = {}
     for name in map(str, names):
-        result[next(new for new in chain([name], (f"{name}_{n}" for n in count(2))) if new not in result)] = (
-            None
-        )
+        spellings = chain([name], (f"{name}_{number}" for number in count(2)))
+        result[next(spelling for spelling in spellings if spelling not in result)] = None
     return list(result)
 
 # %% ../../nbs/data/sheets.ipynb #7e3d7a4a
@@ -110,9 +108,8 @@ def read_delimited(open_lines: Callable[[], Iterator[str]], name: str) -> pd.Dat
         return headed, agreeing * (width > 1 and 2 * agreeing > len(rows) and not alone)
 
     scores = {separator: evenness(separator) for separator in "\t;,|"}
-    separator = (
-        max(scores, key=scores.__getitem__) if any(map(any, scores.values())) else "\x1f"
-    )  # one column
+    # With no separator in sight there is one column, so we split on a character that no text has.
+    separator = max(scores, key=scores.__getitem__) if any(map(any, scores.values())) else "\x1f"
     quoting: Any = csv.QUOTE_MINIMAL
     if separator == "\t" and len({line.count("\t") for line in open_lines() if line.strip()}) == 1:
         cells = (cell for line in open_lines() for cell in line.rstrip("\r\n").split("\t"))

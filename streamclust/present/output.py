@@ -6,13 +6,16 @@
 __all__ = ['RESULT_FILES', 'document_table', 'beside', 'write_csv', 'write_parquet', 'check_target']
 
 # %% ../../nbs/present/output.ipynb #3d3db2be
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from ..cluster.base import TopicModel
@@ -49,27 +52,36 @@ def _as_text(column: "pd.Series[Any]") -> "pd.Series[Any]":
     return pd.Series(texts, column.index, dtype="string[pyarrow]").where(column.notna())
 
 
+_FORMULA, _NUMBER = (
+    r"^([\s\pZ\x0b\x1c-\x1f\x85]*[=+\-@＝＋－＠]|[\t\r])",
+    r"^[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?$",
+)
+
+
 def _inert(column: "pd.Series[Any]") -> "pd.Series[Any]":
-    if column.dtype.kind in "iufbM":
-        return column
+    if column.dtype.kind == "M":  # dates repeat, and are slow to print
+        codes, dates = pd.factorize(column)
+        return pd.Series(np.append(dates.astype(str), "")[codes], dtype=object)
+    if column.dtype.kind in "iufb":
+        return column.reset_index(drop=True)
     try:
-        texts = pd.Series(
-            pd.arrays.ArrowStringArray(pa.array(column, pa.large_string(), from_pandas=True)), column.index
-        )
+        texts = pa.array(column, pa.large_string(), from_pandas=True)
     except (pa.ArrowException, UnicodeError):
-        texts = _as_text(column)
-    risky = texts.str.match(r"\s*[=+\-@＝＋－＠]|[\t\r]") & ~texts.str.fullmatch(
-        r"[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?"
-    )
-    return texts.mask(risky.fillna(False), "'" + texts)
+        texts = pa.array(_as_text(column), pa.large_string())
+    risky = pc.and_not(pc.match_substring_regex(texts, _FORMULA), pc.match_substring_regex(texts, _NUMBER))
+    guarded = pc.if_else(risky, pc.utf8_replace_slice(texts, 0, 0, "'"), texts)
+    return pd.Series(guarded.fill_null("").to_numpy(zero_copy_only=False), dtype=object)
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
     "Write a CSV file that is safe to open in a spreadsheet."
-    safe = pd.DataFrame({at: _inert(column) for at, (_, column) in enumerate(table.items())})
-    header = _inert(pd.Series(table.columns, dtype=object)).tolist()
-    text = safe.to_csv(index=False, header=header, lineterminator="\r\n")
-    path.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig"))
+    header, pieces = _inert(pd.Series(table.columns, dtype=object)).tolist(), list[bytes]()
+    for start in range(0, max(len(table), 1), 100_000):  # a block at a time, to bound the copies of the text
+        block = table.iloc[start : start + 100_000]
+        safe = pd.DataFrame({at: _inert(column) for at, (_, column) in enumerate(block.items())})
+        pieces.append(safe.to_csv(index=False, header=not start and header, lineterminator="\r\n").encode())
+    with path.open("wb") as file:
+        file.writelines([b"" if all(map(bytes.isascii, pieces)) else BOM_UTF8, *pieces])
 
 
 def write_parquet(table: pd.DataFrame, path: Path) -> None:
