@@ -17,8 +17,8 @@ from sklearn.cluster import KMeans
 from sklearn.preprocessing import normalize
 
 from .reweighting import burst_weights
-from ..core.matrices import Sparse, as_rows, by_blocks, parts, row_of_entry, with_values
-from ..core.parallel import Array, kernel, over_rows
+from ..core.matrices import Sparse, as_rows, by_blocks, row_of_entry, times_vector, with_values
+from ..core.parallel import Array
 
 # %% ../../nbs/bursts/graph.ipynb #41074ada
 def bursting(counts: Sparse, window_index: Array, bursts: pd.DataFrame) -> Sparse:
@@ -38,39 +38,22 @@ def correlation_graph(marks: Sparse) -> Sparse:
     return shared
 
 # %% ../../nbs/bursts/graph.ipynb #af2e51f5
-@kernel
-def _apply(start: int, stop: int, rows: tuple[Array, ...], vector: Array, out: Array) -> None:
-    for row in range(start, stop):
-        columns, values = rows[1][rows[0][row] : rows[0][row + 1]], rows[2][rows[0][row] : rows[0][row + 1]]
-        total = np.float32(0)
-        for entry in range(len(values)):
-            total += values[entry] * vector[np.uint32(columns[entry])]
-        out[row] = total
-
-
 def leading_eigenvectors(graph: Sparse, count: int) -> tuple[Array, Array]:
     "The largest eigenvalues of a connected graph's normalised adjacency, in falling order, and their vectors."
     size, count = graph.shape[0], min(count, graph.shape[0])
     scale = 1 / np.sqrt(graph @ np.ones(size))
 
-    def multiply(
-        vector: Array,
-    ) -> Array:  # several times faster than SciPy's product, which the solver waits for
-        out = np.empty(size, np.float32)
-        over_rows(
-            _apply, size, parts(graph), (scale * vector).astype(np.float32), out, work=graph.nnz // 200 + 1
-        )
-        return (scale * out).astype(np.float32)
+    def multiply(vector: Array) -> Array:
+        return (scale * times_vector(graph, scale * vector)).astype(np.float32)
 
     if size <= max(400, 8 * count):
         normalised = scale[:, None] * graph.toarray() * scale
         values, vectors = linalg.eigh(normalised, subset_by_index=[size - count, size - 1])
     else:
-        operator, start = (
-            LinearOperator(graph.shape, multiply, dtype=np.float32),
-            np.random.default_rng(0).random(size),
+        operator = LinearOperator(graph.shape, multiply, dtype=np.float32)
+        values, vectors = eigsh(
+            operator, count, which="LA", v0=np.random.default_rng(0).random(size), tol=1e-2
         )
-        values, vectors = eigsh(operator, count, which="LA", v0=start, tol=1e-3)
     return values[::-1], vectors[:, ::-1]
 
 # %% ../../nbs/bursts/graph.ipynb #0fda56c5

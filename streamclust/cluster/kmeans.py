@@ -42,30 +42,41 @@ def dot_with_all(rows: tuple[Array, ...], row: int, by_term: Array, scores: Arra
 
 @kernel
 def _nearest(
-    start: int, stop: int, rows: tuple[Array, ...], by_term: Array, scales: Array, labels: Array, best: Array
+    start: int, stop: int, rows: tuple[Array, ...], by_term: Array, drift: Array, found: tuple[Array, ...]
 ) -> None:
-    scores = np.empty(len(scales), np.float32)
-    bits, ranks = scores.view(np.int32), np.empty(len(scales), np.int32)
+    (starts, terms, values), (labels, best, lead), lowest = rows, found, np.int32(-(2**31))
+    scores, ranks = np.empty(by_term.shape[1], np.float32), np.empty(by_term.shape[1], np.int32)
+    bits = scores.view(np.int32)
     for row in range(start, stop):
+        if lead[row] > 0:
+            for entry in range(starts[row], starts[row + 1]):
+                lead[row] -= abs(values[entry]) * drift[np.uint32(terms[entry])]
+            if lead[row] > 1e-6:
+                continue
         dot_with_all(rows, row, by_term, scores)
-        for j in range(len(scores)):
-            scores[j] *= scales[j]
-        top, winner = np.int32(-(2**31)), np.int32(len(scores))
+        top, second, winner = lowest, lowest, np.int32(len(scores))
         for j in range(len(scores)):
             ranks[j] = bits[j] ^ ((bits[j] >> 31) & 0x7FFFFFFF)  # negative floats count down
             top = max(top, ranks[j])
         for j in range(len(scores)):
             winner = min(winner, np.int32(j) if ranks[j] == top else np.int32(2**31 - 1))
-        labels[row], best[row] = winner, scores[winner]
+        ranks[winner], labels[row], best[row] = lowest, winner, scores[winner]
+        for j in range(len(scores)):
+            second = max(second, ranks[j])
+        bits[0] = max(second, 0)  # read back as a float; a negative runner-up counts as 0, which is safe
+        lead[row] = best[row] - scores[0]
 
 
-def nearest(vectors: Sparse, centres: Array, scales: Array | None = None) -> tuple[Array, Array]:
-    "Each row's nearest centre, and its dot product with it. Each centre counts as multiplied by its scale."
-    labels, best = np.empty(vectors.shape[0], np.int64), np.empty(vectors.shape[0], np.float32)
-    by_term = np.ascontiguousarray(centres.T, np.float32)
-    scales = np.ones(len(centres), np.float32) if scales is None else scales.astype(np.float32)
-    over_rows(_nearest, len(labels), parts(vectors), by_term, scales, labels, best)
-    return labels, best
+def _unknown(n_rows: int) -> tuple[Array, Array, Array]:
+    "Room for each row's label, its score, and its lead over the runner-up."
+    return np.empty(n_rows, np.int64), np.empty(n_rows, np.float32), np.zeros(n_rows, np.float32)
+
+
+def nearest(vectors: Sparse, centres: Array) -> tuple[Array, Array]:
+    "Each row's nearest centre, and its dot product with it."
+    found, by_term = _unknown(vectors.shape[0]), np.ascontiguousarray(centres.T, np.float32)
+    over_rows(_nearest, vectors.shape[0], parts(vectors), by_term, np.zeros(len(by_term), np.float32), found)
+    return found[:2]
 
 # %% ../../nbs/cluster/kmeans.ipynb #ff7ef499
 @kernel
@@ -82,6 +93,17 @@ def _move(rows: tuple[Array, ...], old: Array, new: Array, by_term: Array, squar
                 squares[cluster] += growth
 
 
+@kernel
+def _recentre(start: int, stop: int, sums: Array, scales: Array, by_term: Array, drift: Array) -> None:
+    for term in range(start, stop):
+        rise, fall = np.float32(0), np.float32(0)
+        for j in range(len(scales)):
+            change = sums[term, j] * scales[j] - by_term[term, j]
+            rise, fall = rise + np.float32(max(change, 0)), fall + np.float32(max(-change, 0))
+            by_term[term, j] = sums[term, j] * scales[j]
+        drift[term] = rise + fall
+
+
 def spherical_kmeans(
     vectors: Sparse, centres: Array, max_iter: int = 100, tol: float = 0
 ) -> tuple[Array, Array, float, int]:
@@ -89,22 +111,23 @@ def spherical_kmeans(
 
     Stops when no more than the share `tol` of the rows moves. Each label is the row's nearest centre.
     """
-    n_rows, k = vectors.shape[0], len(centres)
-    by_term, scales = np.array(centres.T, np.float32, order="C"), np.ones(k, np.float32)
-    squares, old = np.zeros(k), np.full(n_rows, -1)
+    (n_rows, n_terms), k = vectors.shape, len(centres)
+    by_term, drift = np.array(centres.T, np.float32, order="C"), np.zeros(n_terms, np.float32)
+    sums, squares, old = np.zeros_like(by_term), np.zeros(k), np.full(n_rows, -1)
+    labels, _, lead = found = _unknown(n_rows)
     for rounds in range(1, max_iter + 1):
-        labels, best = nearest(vectors, by_term.T, scales)
+        over_rows(_nearest, n_rows, parts(vectors), by_term, drift, found)
         if (labels != old).sum() <= tol * n_rows or rounds == max_iter:
             break
-        for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
-            # Give it the worst-served row, unless all fit exactly.
-            if best[worst := best.argmin()] < 1 - 1e-5:
-                labels[worst], best[worst] = empty, 1
-        if rounds == 1:
-            by_term[:] = 0
-        _move(parts(vectors), old, labels, by_term, squares)
-        old, scales = labels, ((squares > 1e-8) / np.sqrt(np.maximum(squares, 1e-8))).astype(np.float32)
-    return labels, (by_term * scales).T, float(best.sum(dtype=float)), rounds
+        if len(empty := np.flatnonzero(np.bincount(labels, minlength=k) == 0)):
+            best = nearest(vectors, by_term.T)[1]
+            worst = np.argsort(best, kind="stable")[: min(len(empty), (best < 1 - 1e-5).sum())]
+            labels[worst], lead[worst] = empty[: len(worst)], 0  # an empty cluster takes a badly served row
+        _move(parts(vectors), old, labels, sums, squares)
+        old[:], scales = labels, ((squares > 1e-8) / np.sqrt(np.maximum(squares, 1e-8))).astype(np.float32)
+        over_rows(_recentre, n_terms, sums, scales, by_term, drift, work=n_terms * k // 500 + 1)
+    labels, best = nearest(vectors, by_term.T)
+    return labels, by_term.T, float(best.sum(dtype=float)), rounds
 
 # %% ../../nbs/cluster/kmeans.ipynb #72740fdd
 def kmeans_plus_plus(vectors: Sparse, k: int, random: Any, chosen: Array | None = None) -> Array:

@@ -9,7 +9,7 @@ __all__ = ['check_prototype', 'synthetic_prototype', 'k_synthetic_prototypes']
 import numpy as np
 
 from .kmeans import nearest, spherical_kmeans
-from ..core.matrices import Sparse, members_of
+from ..core.matrices import Sparse, members_of, times_vector
 from ..core.messages import check_number
 from ..core.parallel import Array
 
@@ -21,17 +21,22 @@ def check_prototype(p_docs: float, p_terms: float, steps: int) -> None:
     check_number("prototype_steps", steps, 1, whole=True)
 
 
+def _largest(values: Array, count: int) -> Array:
+    "A mask of the `count` largest values, without sorting them. Ties go to the earlier."
+    mask = values > (least := np.partition(values, -count)[-count])
+    mask[np.flatnonzero(values == least)[: count - mask.sum()]] = True
+    return np.asarray(mask)
+
+
 def synthetic_prototype(members: Sparse, p_docs: float = 0.5, p_terms: float = 0.4, steps: int = 1) -> Array:
     "The unit prototype of a cluster whose `members` are unit rows."
     check_prototype(p_docs, p_terms, steps)
     size, by_term = members.shape[0], members.T
-    chosen = np.zeros(size, np.float32)
-    chosen[(members @ (by_term @ np.ones(size, np.float32))).argmax()] = 1
+    medoid = times_vector(members, by_term @ np.ones(size, np.float32)).argmax()
+    centre: Array = members[[medoid]].toarray()[0]
     for step in range(1, steps + 1):
-        nearest_first = np.argsort(-(members @ (by_term @ chosen)), kind="stable")
-        chosen[:] = 0
-        chosen[nearest_first[: int(np.ceil(p_docs * size * step / steps - 1e-9)) or 1]] = 1
-    centre: Array = by_term @ chosen
+        count = int(np.ceil(p_docs * size * step / steps - 1e-9)) or 1
+        centre = by_term @ _largest(times_vector(members, centre), count).astype(np.float32)
     terms = np.flatnonzero(centre > 0)
     terms = terms[np.argsort(-centre[terms], kind="stable")]
     running = np.cumsum(centre[terms], dtype=float)

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Sparse', 'as_rows', 'parts', 'row_of_entry', 'with_values', 'presence', 'widened', 'moved', 'indicator', 'members_of',
-           'by_blocks', 'group_sums', 'cross_count']
+           'by_blocks', 'group_sums', 'times_vector', 'cross_count']
 
 # %% ../../nbs/core/matrices.ipynb #70cc6328
 from collections.abc import Callable
@@ -15,7 +15,7 @@ import numpy as np
 from scipy import sparse
 
 from .messages import InputError
-from .parallel import Array, thread_count, thread_map
+from .parallel import Array, kernel, over_rows, thread_count, thread_map
 
 Sparse: TypeAlias = Any  # a SciPy sparse array; SciPy ships no types
 
@@ -109,6 +109,22 @@ def by_blocks(function: Callable[[Sparse], Sparse], rows: Sparse) -> Sparse:
 def group_sums(groups: Array, n_groups: int, rows: Sparse) -> Sparse:
     "The sum of each group's rows."
     return by_blocks(lambda members: members @ rows, indicator(groups, n_groups))
+
+
+@kernel
+def _times(start: int, stop: int, rows: tuple[Array, ...], vector: Array, out: Array) -> None:
+    for row in range(start, stop):
+        total = np.float32(0)
+        for entry in range(np.uint32(rows[0][row]), np.uint32(rows[0][row + 1])):
+            total += rows[2][entry] * vector[np.uint32(rows[1][entry])]
+        out[row] = total
+
+
+def times_vector(rows: Sparse, vector: Array) -> Array:
+    "`rows @ vector`, on every thread. Iterative solvers spend most of their time here."
+    out = np.empty(rows.shape[0], np.float32)
+    over_rows(_times, len(out), parts(rows), vector.astype(np.float32), out, work=rows.nnz // 300 + 1)
+    return out
 
 
 def cross_count(rows: Array, columns: Array, n_rows: int, n_columns: int) -> Sparse:
