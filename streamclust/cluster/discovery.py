@@ -18,9 +18,9 @@ from .merging import merge_pieces
 from .neighbours import dense_neighbours, links, nearest_neighbours, neighbour_graph
 from .refinement import Membership, certain, refine
 from .timing import Clock, make_clock, time_lift
-from ..core.matrices import Sparse, as_rows, indicator
+from ..core.matrices import Sparse, as_rows, indicator, moved
 from ..core.parallel import Array, thread_map
-from ..data.terms import unit_rows
+from ..data.terms import document_frequency, unit_rows
 
 # %% ../../nbs/cluster/discovery.ipynb #f129f399
 def consensus(candidates: list[Membership], k: int) -> Array:
@@ -80,7 +80,8 @@ def discover(
 
     A running model gives the number of topics that it has as `near`, and gets a quicker fit that stays near it.
     """
-    size = vectors.shape[0]
+    size, used = vectors.shape[0], document_frequency(vectors) > 0
+    vectors = moved(vectors, used.cumsum() - 1, max(used.sum(), 1))  # a sample lacks many of the terms
     found, similarity = nearest_neighbours(vectors, np.argsort(prints), neighbour_count(size))
     if embeddings is not None:
         lists = [(found, similarity), dense_neighbours(embeddings, neighbour_count(size))]

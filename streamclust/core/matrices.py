@@ -4,11 +4,12 @@
 
 # %% auto #0
 __all__ = ['Sparse', 'as_rows', 'parts', 'row_of_entry', 'with_values', 'presence', 'widened', 'moved', 'indicator', 'members_of',
-           'by_blocks', 'group_sums', 'times_vector', 'cross_count']
+           'row_blocks', 'joined_blocks', 'by_blocks', 'group_sums', 'times_vector', 'cross_count']
 
 # %% ../../nbs/core/matrices.ipynb #70cc6328
 from collections.abc import Callable
 from copy import copy
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -86,24 +87,31 @@ def members_of(groups: Array, n_groups: int) -> list[Array]:
     return np.split(members.indices, members.indptr[1:-1])[:n_groups]
 
 
-def by_blocks(function: Callable[[Sparse], Sparse], rows: Sparse) -> Sparse:
-    "A `function` that treats each row alone, applied to one block of about equally many entries per thread."
+def row_blocks(rows: Sparse, per_thread: int = 1) -> list[Sparse]:
+    "The matrix cut into blocks of about equally many entries, which share its arrays."
     if (count := thread_count(rows.nnz // 6)) == 1:
-        return as_rows(function(rows))
-    edges = [0, *np.searchsorted(rows.indptr, np.arange(1, count) * (rows.nnz // count)), rows.shape[0]]
-
-    def apply(number: int) -> Sparse:
-        starts = rows.indptr[edges[number] : edges[number + 1] + 1]
-        block, entries = as_rows((len(starts) - 1, rows.shape[1])), slice(starts[0], starts[-1])
+        return [rows]
+    cuts = np.searchsorted(
+        rows.indptr, np.linspace(0, rows.nnz, count * per_thread + 1).astype(np.int32)[1:-1]
+    )
+    blocks = []
+    for start, stop in pairwise([0, *cuts, rows.shape[0]]):
+        block, starts = as_rows((stop - start, rows.shape[1])), rows.indptr[start : stop + 1]
         # Set afterwards, because SciPy's constructor would copy the slices.
-        block.data, block.indices, block.indptr = (
-            rows.data[entries],
-            rows.indices[entries],
-            starts - starts[0],
-        )
-        return function(block)
+        block.data, block.indices = (each[starts[0] : starts[-1]] for each in (rows.data, rows.indices))
+        block.indptr = starts - starts[0]
+        blocks.append(block)
+    return blocks
 
-    return as_rows(sparse.vstack(thread_map(apply, range(count)), "csr"))
+
+def joined_blocks(blocks: list[Sparse]) -> Sparse:
+    "The blocks, one under the other."
+    return as_rows(blocks[0] if len(blocks) == 1 else sparse.vstack(blocks, "csr"))
+
+
+def by_blocks(function: Callable[[Sparse], Sparse], rows: Sparse) -> Sparse:
+    "A `function` that treats each row alone, applied on every thread."
+    return joined_blocks(thread_map(function, row_blocks(rows)))
 
 
 def group_sums(groups: Array, n_groups: int, rows: Sparse) -> Sparse:

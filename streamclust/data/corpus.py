@@ -8,6 +8,7 @@ __all__ = ['Corpus', 'first_copies', 'prepare', 'copy_prints', 'assemble']
 # %% ../../nbs/data/corpus.ipynb #53fa6326
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from scipy import sparse
 
 from ..core.matrices import Sparse, as_rows
 from ..core.messages import InputError, progress
-from ..core.parallel import Array
+from ..core.parallel import Array, together
 from .stream import Stream, as_texts, time_axis
 from streamclust.data.terms import (
     TermRules,
@@ -162,7 +163,8 @@ def copy_prints(limited: Terms, whole: Terms) -> Array:
 
 def _in_order(positions: Array, prints: Array) -> Array:
     "The order by time and then by fingerprint. Sorting ranks is several times faster than np.lexsort."
-    by_time, by_print = (np.unique(key, return_inverse=True)[1] for key in (positions, prints))
+    jobs = (partial(np.unique, key, return_inverse=True) for key in (positions, prints))
+    (_, by_time), (_, by_print) = together(*jobs, work=len(prints) // 10)
     return np.argsort(by_time * len(prints) + by_print)
 
 

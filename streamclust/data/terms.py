@@ -10,6 +10,8 @@ __all__ = ['TermRules', 'choose_rules', 'Terms', 'document_frequency', 'count_te
 # %% ../../nbs/data/terms.ipynb #b3271c46
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import matmul
 from typing import Any
 
 import numpy as np
@@ -18,9 +20,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from ..core.matrices import Sparse, as_rows, by_blocks, moved, parts, with_values
+from streamclust.core.matrices import (
+    Sparse,
+    as_rows,
+    by_blocks,
+    joined_blocks,
+    moved,
+    parts,
+    row_blocks,
+    with_values,
+)
 from ..core.messages import InputError, check_choice, check_number
-from ..core.parallel import Array, kernel, over_rows
+from ..core.parallel import Array, kernel, over_rows, thread_map, together
 from streamclust.data.languages import (
     LANGUAGES,
     detect_languages,
@@ -93,48 +104,74 @@ def _among(words: Strings, chosen: Collection[str]) -> Array:
     return np.asarray(pc.is_in(words, pa.array(list(chosen), pa.large_string())))
 
 
-def _stem_words(words: Strings, rules: TermRules, own_tokens: bool) -> tuple[Array, Strings]:
-    "Each word's term number, or -1, and the terms in alphabetical order."
-    language = rules.languages[0]
-    algorithm = "porter" if rules.paper and language == "en" else LANGUAGES[language]
+def _usable(words: Strings, rules: TermRules, own_tokens: bool) -> Array:
+    "A mask of the words that can be terms."
     length = np.asarray(pc.utf8_length(words))
-    usable = (length >= 2) & (length <= 40) & ~np.asarray(pc.utf8_is_numeric(words)) | (
-        own_tokens & (length > 0)
+    shaped = (length >= 2) & (length <= 40) & ~np.asarray(pc.utf8_is_numeric(words))
+    usable: Array = (length > 0 if own_tokens else shaped) & ~_among(
+        words, stop_words(rules.languages[0], rules.paper)
     )
-    usable &= ~_among(words, stop_words(language, rules.paper))
-    if rules.paper:
-        usable &= np.asarray(pc.utf8_is_alpha(words))
-    stems = pa.array(stem(words.filter(usable).to_pylist(), algorithm), pa.large_string())
+    return usable & np.asarray(pc.utf8_is_alpha(words)) if rules.paper else usable
+
+
+def _stem_words(words: Strings, usable: Array, rules: TermRules) -> tuple[Array, Array]:
+    "Each word's term number, or -1, and the terms in alphabetical order."
+    language, rows = rules.languages[0], np.flatnonzero(usable)
+    algorithm = "porter" if rules.paper and language == "en" else LANGUAGES[language]
+    stems = pa.array(
+        stem(words.take(rows).to_numpy(zero_copy_only=False).tolist(), algorithm), pa.large_string()
+    )
     if rules.extra_stop_words:
         extra = [*split_words(rules.extra_stop_words)[2].to_pylist(), *map(str.lower, rules.extra_stop_words)]
         wanted = ~_among(stems, stem(extra, algorithm))
-        stems, usable[usable] = stems.filter(wanted), wanted
+        stems, rows = stems.filter(wanted), rows[wanted]
     numbered = stems.dictionary_encode()
     order = np.asarray(pc.sort_indices(numbered.dictionary))
     term_of = np.full(len(words), -1)
-    term_of[usable] = np.argsort(order)[numbered.indices.to_numpy()]
-    return term_of, numbered.dictionary.take(order)
+    term_of[rows] = np.argsort(order)[numbered.indices.to_numpy()]
+    return term_of, numbered.dictionary.take(order).to_numpy(zero_copy_only=False)
+
+
+def _factors(
+    by_chunk: Sparse, by_word: Sparse, words: Strings, usable: Array, rules: TermRules
+) -> tuple[Sparse, Sparse]:
+    "Two matrices whose product is documents by words, without the stop words of each document's own language."
+
+    def only(mask: Array) -> Sparse:
+        return moved(by_word, np.where(mask, np.arange(len(words)), -1), len(words))
+
+    if len(rules.languages) == 1:
+        return by_chunk, only(usable)
+    stops = [_among(words, stop_words(language, rules.paper)) for language in rules.languages]
+    language = (by_chunk @ (by_word @ np.column_stack(stops).astype(np.float32))).argmax(axis=1)
+    # Each language has its own copy of the second matrix, and a text's chunks point at the right one.
+    columns = by_chunk.indices + np.repeat(language * by_chunk.shape[1], np.diff(by_chunk.indptr))
+    shape = (by_chunk.shape[0], len(stops) * by_chunk.shape[1])
+    left = as_rows(sparse.csr_array((by_chunk.data, columns, by_chunk.indptr), shape))
+    return left, joined_blocks([only(usable & ~stop) for stop in stops])
 
 
 def count_terms(texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | None = None) -> Terms:
     "Count every term of every text."
     by_chunk, by_word, words = split_words(texts, "ja" in rules.languages, tokenizer, rules.stock_quotes)
-    term_of, stems = _stem_words(words, rules, tokenizer is not None)
-    uses = by_word.T @ document_frequency(by_chunk)
-    stops = [_among(words, stop_words(language, rules.paper)) for language in rules.languages]
-    factors = [moved(by_word, np.where(stop, -1, term_of), len(stems)) for stop in stops]
-    if len(stops) > 1:  # point each text's chunks at the factor of its own language
-        language = (by_chunk @ (by_word @ np.column_stack(stops).astype(np.float32))).argmax(axis=1)
-        shift = np.repeat(language * by_chunk.shape[1], np.diff(by_chunk.indptr))
-        shape = (len(texts), len(stops) * by_chunk.shape[1])
-        by_chunk = as_rows(
-            sparse.csr_array((by_chunk.data, by_chunk.indices + shift, by_chunk.indptr), shape)
-        )
-    factor = as_rows(sparse.vstack(factors, format="csr")) if len(stops) > 1 else factors[0]
-    # A round trip through columns sorts each row's entries in linear time.
-    counts = by_blocks(lambda block: (block @ factor).tocsc().tocsr(), by_chunk)
-    table = pa.table({"term": term_of, "uses": uses, "word": words}).filter(term_of >= 0)
-    return Terms(counts, stems.to_numpy(zero_copy_only=False), commonest_words(table), table)
+    usable = _usable(words, rules, tokenizer is not None)
+
+    def name_terms() -> tuple[Array, Array, Array, Any]:
+        term_of, stems = _stem_words(words, usable, rules)
+        uses = by_word.T @ document_frequency(by_chunk)
+        forms = pa.table({"term": term_of, "uses": uses, "word": words}).filter(term_of >= 0)
+        return term_of, stems, commonest_words(forms), forms
+
+    def join_forms(block: Sparse) -> Sparse:
+        counts = moved(block, term_of, len(stems)).tocsc().tocsr()  # sorts each row's entries in linear time
+        counts.sum_duplicates()
+        return counts
+
+    # The stemmer holds Python's lock and the product does not, so they can share the time.
+    left, right = _factors(by_chunk, by_word, words, usable, rules)
+    products = [partial(matmul, block, right) for block in row_blocks(left, per_thread=4)]
+    (term_of, stems, shown, forms), *blocks = together(name_terms, *products, work=left.nnz // 6)
+    return Terms(joined_blocks(thread_map(join_forms, blocks)), stems, shown, forms)
 
 
 def commonest_words(forms: Any) -> Array:
@@ -153,8 +190,8 @@ def term_sequences(
 ) -> list[list[str]]:
     "Each text's stems in the order they were written, for methods that need more than counts."
     by_chunk, by_word, words = split_words(texts, "ja" in rules.languages, tokenizer, rules.stock_quotes)
-    term_of, stems = _stem_words(words, rules, tokenizer is not None)
-    written, names = by_word[by_chunk.indices], stems.to_numpy(zero_copy_only=False)
+    term_of, names = _stem_words(words, _usable(words, rules, tokenizer is not None), rules)
+    written = by_word[by_chunk.indices]
     sequences = np.split(term_of[written.indices], written.indptr[by_chunk.indptr[1:-1]])
     return [names[terms[terms >= 0]].tolist() for terms in sequences]
 

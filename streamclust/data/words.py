@@ -41,14 +41,14 @@ def _numbered(pieces: Strings) -> tuple[Array, Strings]:
     return numbers, pa.concat_arrays([each.dictionary for each in encoded])
 
 
-def number_pieces(strings: Strings, split: Callable[[Strings], Strings]) -> tuple[Sparse, Strings]:
-    "Split each string into pieces. Gives strings by pieces, with an entry per occurrence, and the pieces."
+def number_pieces(strings: Strings, size: int, split: Callable[[Strings], Strings]) -> tuple[Sparse, Strings]:
+    "Split strings of `size` bytes in all. Gives strings by pieces, with an entry per occurrence, and the pieces."
 
     def number(rows: tuple[int, int]) -> tuple[Array, Strings]:
         lists = split(strings[rows[0] : rows[1]])
         return pc.list_value_length(lists).to_numpy(), lists.flatten().dictionary_encode()
 
-    n_blocks = 2 * (strings.nbytes // 4_000_000 + 1) if strings.nbytes > 100_000 else 1
+    n_blocks = 2 * (size // 4_000_000 + 1) if size > 100_000 else 1
     edges = np.linspace(0, len(strings), n_blocks + 1).astype(int)
     # A block is about 2 MB, so that its hash table stays in cache.
     lengths, blocks = zip(*thread_map(number, pairwise(edges)), strict=True)
@@ -89,10 +89,12 @@ _REPLY = (
 _HEADER = r"(?m:^[> ]*(?:(?:From|Sent|To|Cc): [^\n]*|Subject:))"
 
 
-def _split_texts(texts: Strings, quoted: Sequence[str]) -> Strings:
+def _split_texts(texts: Sequence[str], quoted: Sequence[str]) -> Strings:
     stock = [rf"(?m:^[> ]*>[> ]*\Q{line}\E[ \r]*$)" for line in quoted]
     noise = "|".join([*stock, _LINK, _MARKUP, _REPLY, _HEADER])
-    return pc.ascii_split_whitespace(pc.replace_substring_regex(texts, noise, " "))
+    return pc.ascii_split_whitespace(
+        pc.replace_substring_regex(pa.array(texts, pa.large_string()), noise, " ")
+    )
 
 
 def stock_quotes(sample: Sequence[str]) -> tuple[str, ...]:
@@ -141,10 +143,9 @@ def split_words(
 ) -> tuple[Sparse, Sparse, Strings]:
     "Documents by chunks, chunks by words, and the words. A `tokenizer` replaces all of our rules."
     if tokenizer is None:
-        by_chunk, chunks = number_pieces(
-            pa.array(texts, pa.large_string()), partial(_split_texts, quoted=quoted)
-        )
-        return by_chunk, *number_pieces(chunks, partial(_split_chunks, japanese=japanese))
+        size = sum(map(len, texts[::7])) * 7  # only the number of blocks depends on it
+        by_chunk, chunks = number_pieces(texts, size, partial(_split_texts, quoted=quoted))
+        return by_chunk, *number_pieces(chunks, chunks.nbytes, partial(_split_chunks, japanese=japanese))
 
     def tokens(text: str) -> list[str]:
         if isinstance(found := tokenizer(text), str):
@@ -152,5 +153,5 @@ def split_words(
         return [word.lower() for word in found]
 
     lists = pa.array([tokens(text) for text in texts], pa.list_(pa.large_string()))
-    by_word, words = number_pieces(lists, lambda block: block)
+    by_word, words = number_pieces(lists, lists.nbytes, lambda block: block)
     return by_word, as_rows(sparse.eye_array(len(words))), words
