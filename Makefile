@@ -51,6 +51,7 @@ results: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.speed $(DATA)
+	$(BIN)/python -m benchmarks.commands $(DATA)
 	$(BIN)/python -m benchmarks.scale $(DATA)
 	$(BIN)/python -m benchmarks.cluster $(DATA)
 

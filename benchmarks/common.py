@@ -1,12 +1,15 @@
 """What the benchmarks share: where the corpora are, and where results go."""
 
+import gc
 import os
 import platform
 import sys
 import warnings
 from functools import cache
 from pathlib import Path
+from timeit import timeit
 
+import numpy as np
 import pandas as pd
 
 import streamclust as sc
@@ -30,6 +33,24 @@ def corpus(name: str) -> sc.Stream:
             f"{name}.jsonl.gz is not under {data_folder()}: set DATA; the corpora chapter says how to get it."
         )
     return sc.read(paths[0])
+
+
+def generated(size: int, seed: int = 0) -> pd.DataFrame:
+    """Hacker News titles at their own times, each with two words of other titles added to make it distinct."""
+    source, random = corpus("hackernews"), np.random.default_rng(seed)
+    words, rows = " ".join(source.texts[::10]).split(), random.integers(len(source), size=size)
+    extras = random.integers(len(words), size=(size, 2)).tolist()
+    texts = [
+        f"{source.texts[row]} {words[a]} {words[b]}"
+        for row, (a, b) in zip(rows.tolist(), extras, strict=True)
+    ]
+    return pd.DataFrame({"text": texts, "time": source.times[rows]})
+
+
+def side_by_side(*functions, repeats: int = 3) -> list[float]:
+    """Each function's median seconds after a warm-up. They take turns, so a slow spell slows them all."""
+    rounds = [[timeit(function, gc.enable, number=1) for function in functions] for _ in range(repeats + 1)]
+    return np.median(rounds[1:], axis=0).tolist()
 
 
 def true_k(stream: sc.Stream) -> int:

@@ -7,10 +7,10 @@ import numpy as np
 from river import cluster, compose, feature_extraction
 
 import streamclust as sc
-from benchmarks.common import TIMED, corpus, hardware, run
+from benchmarks.common import TIMED, corpus, hardware, run, side_by_side
 from benchmarks.papers import belford_streams
-from benchmarks.speed import seconds
 from streamclust.core.matrices import members_of
+from streamclust.data.collections import BELFORD
 from streamclust.evaluate.benchmark import score
 
 
@@ -25,22 +25,30 @@ def on_arrival(parts: list) -> np.ndarray:
     return labels
 
 
-def quality():
-    for name, stream in ({name: corpus(name) for name in ["headlines", *TIMED]} | belford_streams()).items():
+def compared(streams: dict):
+    for name, stream in streams.items():
         live, whole = on_arrival(batches(stream)), sc.StreamClustering().fit_predict(stream)
         scores = score(stream, live)
-        yield (
-            {
-                "stream": name,
-                "live": sc.nmi(stream.labels, live, "geometric"),
-                "batch": sc.nmi(stream.labels, whole, "geometric"),
-            }
-            | {
-                "live_per_window": scores["window_nmi"],
-                "batch_per_window": score(stream, whole)["window_nmi"],
-            }
-            | {column: scores[column] for column in ("topics", "delay", "missed")}
-        )
+        yield {
+            "stream": name,
+            "live": sc.nmi(stream.labels, live, "geometric"),
+            "batch": sc.nmi(stream.labels, whole, "geometric"),
+            "live_per_window": scores["window_nmi"],
+            "batch_per_window": score(stream, whole)["window_nmi"],
+        } | {column: scores[column] for column in ("topics", "delay", "missed")}
+
+
+def quality():
+    return compared({name: corpus(name) for name in ["headlines", *TIMED]} | belford_streams())
+
+
+def held_out():
+    """Draws that played no part in choosing the constants of `partial_fit`."""
+    posts, wires = corpus("newsgroups"), corpus("reuters")
+    bursty = {
+        name: sc.cbtc_dataset(name, wires if name == "D3" else posts, 77) for name in ("D1", "D2", "D3")
+    }
+    return compared(bursty | {name: sc.belford_dataset(name, posts, 77) for name in BELFORD})
 
 
 def speed():
@@ -59,13 +67,8 @@ def speed():
         "TextClust, learning and labelling": lambda: textclust(True),
         "TextClust, learning only": lambda: textclust(False),
     }
-    for method, function in runs.items():
-        repeats = 3 if method.startswith("Stream") else 1
-        yield {
-            "method": method,
-            "per_second": len(stream) / seconds(function, repeats),
-            "hardware": hardware(),
-        }
+    for method, seconds in zip(runs, side_by_side(*runs.values()), strict=True):
+        yield {"method": method, "per_second": len(stream) / seconds, "hardware": hardware()}
 
 
 def memory():
@@ -84,4 +87,4 @@ def memory():
 
 
 if __name__ == "__main__":
-    run({f"live_{part.__name__}": part for part in (quality, speed, memory)})
+    run({f"live_{part.__name__}": part for part in (quality, held_out, speed, memory)})

@@ -1,11 +1,13 @@
-"""Time and peak memory of every feature, and how they grow. Each case runs once, in a forked process."""
+"""Time and peak memory of every feature, and how they grow. Each case runs in a forked process."""
 
+import gc
 import multiprocessing
 import resource
 import tempfile
-import time
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 import joblib
 import matplotlib.pyplot as plt
@@ -19,7 +21,7 @@ from sklearn.metrics import normalized_mutual_info_score
 from sklearn.pipeline import make_pipeline
 
 import streamclust as sc
-from benchmarks.common import corpus, hardware, run
+from benchmarks.common import corpus, generated, hardware, run
 from benchmarks.speed import pipeline, stemmed_counts, vectorise
 from streamclust.data.corpus import prepare
 
@@ -34,27 +36,16 @@ def measured(function) -> tuple[float, float]:
     results = context.SimpleQueue()
 
     def child():
-        before, start = psutil.Process().memory_info().rss / 2**20, time.perf_counter()
-        function()
-        results.put((time.perf_counter() - start, max(peak_megabytes() - before, 0)))
+        before, first = psutil.Process().memory_info().rss / 2**20, timeit(function, gc.enable, number=1)
+        megabytes = max(peak_megabytes() - before, 0)
+        # A quick call would mostly measure the fork's page faults, so it is timed again.
+        results.put((timeit(function, gc.enable, number=1) if first < 2 else first, megabytes))
 
     process = context.Process(target=child)
     process.start()
     process.join()
     assert process.exitcode == 0
     return results.get()
-
-
-def generated(size: int, seed: int = 0) -> pd.DataFrame:
-    """Hacker News titles at their own times, each with two words of other titles added to make it distinct."""
-    source, random = corpus("hackernews"), np.random.default_rng(seed)
-    words, rows = " ".join(source.texts[::10]).split(), random.integers(len(source), size=size)
-    extras = random.integers(len(words), size=(size, 2)).tolist()
-    texts = [
-        f"{source.texts[row]} {words[a]} {words[b]}"
-        for row, (a, b) in zip(rows.tolist(), extras, strict=True)
-    ]
-    return pd.DataFrame({"text": texts, "time": source.times[rows]})
 
 
 def cases(stream: sc.Stream, scratch: Path) -> dict:
@@ -70,7 +61,7 @@ def cases(stream: sc.Stream, scratch: Path) -> dict:
         ).fit(texts)
     joblib.dump(theirs, scratch / "theirs")
     windows = sc.Stream(texts, np.argsort(np.argsort(stream.times)) * 4 // len(stream), window=1)
-    vectors = vectorise(texts)
+    vectors, news = vectorise(texts), corpus("crisis_tweets").texts[:500]
     return {
         "read": (partial(sc.read, file), "pandas.read_csv", partial(pd.read_csv, file, parse_dates=["time"])),
         "terms": (partial(prepare, stream), "CountVectorizer with PyStemmer", partial(stemmed_counts, texts)),
@@ -93,7 +84,9 @@ def cases(stream: sc.Stream, scratch: Path) -> dict:
             lambda: NMF(k).fit(vectorise(texts)),
         ),
         "predict": (partial(model.predict, stream), "pipeline.predict", partial(theirs.predict, texts)),
-        "partial_fit, 500 rows": (partial(model.partial_fit, corpus("crisis_tweets").texts[:500]),),
+        "partial_fit, 500 rows": (lambda: deepcopy(model).partial_fit(news),),
+        "burst_stream": (partial(sc.burst_stream, texts, labels),),
+        "drift_stream": (partial(sc.drift_stream, texts, labels),),
         "shift_stream": (partial(sc.shift_stream, texts, labels),),
         "nmi": (
             partial(sc.nmi, labels, model.labels_),

@@ -1,12 +1,7 @@
 """Each stage beside its usual peer, timed in one run after a warm-up."""
 
 import re
-import subprocess
-import sys
-import tempfile
-import time
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 import Stemmer
@@ -14,7 +9,7 @@ from sklearn.cluster import KMeans, MiniBatchKMeans
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfVectorizer
 
 import streamclust as sc
-from benchmarks.common import corpus, hardware, run
+from benchmarks.common import corpus, generated, hardware, run, side_by_side
 from streamclust.bursts.automaton import window_counts
 from streamclust.cluster.kmeans import spherical_kmeans
 from streamclust.core.matrices import as_rows
@@ -23,16 +18,6 @@ from streamclust.data.corpus import prepare
 from streamclust.data.terms import TermRules, count_terms
 
 HEADLINE = {"newsgroups": 20, "hackernews": 100}
-
-
-def seconds(function, repeats: int = 3) -> float:
-    """The median of a few runs, after one that warms up."""
-    times = []
-    for _ in range(repeats + 1):
-        start = time.perf_counter()
-        function()
-        times.append(time.perf_counter() - start)
-    return float(np.median(times[1:]))
 
 
 def vectorise(texts):
@@ -96,7 +81,8 @@ def kmeans_iteration(name: str, k: int) -> dict:
         return KMeans(k, init=start, n_init=1, max_iter=rounds, tol=0).fit(vectors).n_iter_
 
     def per_round(method):
-        return (seconds(lambda: method(21)) - seconds(lambda: method(1))) / (method(21) - 1)
+        many, one = side_by_side(partial(method, 21), partial(method, 1))
+        return (many - one) / (method(21) - 1)
 
     return row(name, "one k-means iteration", "KMeans", per_round(ours), per_round(theirs))
 
@@ -104,32 +90,27 @@ def kmeans_iteration(name: str, k: int) -> dict:
 def bursts(name: str) -> dict:
     daily = prepare(corpus(name), window="1d")
     counts, totals = window_counts(daily.counts, daily.window_index, daily.n_windows)
-    dense = counts.toarray()
-    found = sc.kleinberg(counts, totals)
+    dense, found = counts.toarray(), sc.kleinberg(counts, totals)
     assert (found.end - found.start + 1).sum() == dense_viterbi(dense, totals).sum()
-    ours, theirs = (
-        seconds(lambda: sc.kleinberg(counts, totals)),
-        seconds(lambda: dense_viterbi(dense, totals)),
-    )
-    return row(name, "bursts in daily windows", "dense NumPy Viterbi", ours, theirs)
+    times = side_by_side(partial(sc.kleinberg, counts, totals), partial(dense_viterbi, dense, totals))
+    return row(name, "bursts in daily windows", "dense NumPy Viterbi", *times)
 
 
 def stages_on(name: str, k: int):
     texts, times = corpus(name).texts, corpus(name).times
-    ours, theirs = seconds(lambda: count_terms(texts, TermRules())), seconds(lambda: stemmed_counts(texts))
-    yield row(name, "texts to stemmed counts", "CountVectorizer with PyStemmer", ours, theirs)
+    counting = side_by_side(partial(count_terms, texts, TermRules()), partial(stemmed_counts, texts))
+    yield row(name, "texts to stemmed counts", "CountVectorizer with PyStemmer", *counting)
     yield kmeans_iteration(name, k)
     yield bursts(name)
-    usual, small = seconds(lambda: pipeline(texts, k)), seconds(lambda: pipeline(texts, k, MiniBatchKMeans))
-    yield row(name, "texts to labels: MiniBatchKMeans", "scikit-learn pipeline", small, usual)
-    models = {
-        "CBTC": sc.CBTC(k),
-        "StreamClustering": sc.StreamClustering(k),
-        "k not given": sc.StreamClustering(),
+    methods = {
+        "MiniBatchKMeans": partial(pipeline, texts, k, MiniBatchKMeans),
+        "CBTC": partial(sc.CBTC(k).fit, texts, times=times),
+        "StreamClustering": partial(sc.StreamClustering(k).fit, texts, times=times),
+        "k not given": partial(sc.StreamClustering().fit, texts, times=times),
     }
-    for stage, model in models.items():
-        ours = seconds(lambda model=model: model.fit(texts, times=times))
-        yield row(name, f"texts to labels: {stage}", "scikit-learn pipeline", ours, usual)
+    usual, *others = side_by_side(partial(pipeline, texts, k), *methods.values())
+    for method, seconds in zip(methods, others, strict=True):
+        yield row(name, f"texts to labels: {method}", "scikit-learn pipeline", seconds, usual)
 
 
 def stages():
@@ -145,46 +126,15 @@ def quality():
 
 
 def threads_gain():
-    for name, k in HEADLINE.items():
-        one, two = (
-            seconds(partial(sc.StreamClustering(k, n_jobs=jobs).fit, corpus(name))) for jobs in (1, 2)
-        )
-        yield row(name, "StreamClustering on two threads", "one thread", two, one)
-
-
-PLAIN_SCRIPT = """
-import sys, numpy as np, pandas as pd
-from sklearn.cluster import KMeans
-from sklearn.feature_extraction.text import TfidfVectorizer
-table = pd.read_csv(sys.argv[1])
-vectorizer = TfidfVectorizer(stop_words="english", min_df=5, sublinear_tf=True, dtype=np.float32)
-table.assign(topic=KMeans(10, random_state=0).fit_predict(vectorizer.fit_transform(table.text))).to_csv(sys.argv[2])
-"""
-
-
-def commands():
-    """Whole processes, from start to exit."""
-    program = Path(sys.executable).parent / "streamclust"
-    with tempfile.TemporaryDirectory() as scratch:
-        file, out = Path(scratch, "input.csv"), Path(scratch, "out")
-        for name, size in [("d1", 1000)]:
-            corpus(name).table[:size].to_csv(file, index=False)
-            runs = (
-                [program, "cluster", file, "-k", "10", "-o", out, "--overwrite"],
-                [sys.executable, "-c", PLAIN_SCRIPT, file, f"{out}.csv"],
-            )
-            ours, theirs = (
-                seconds(partial(subprocess.run, each, check=True, capture_output=True)) for each in runs
-            )
-            yield row(name, f"the command, {size:,} rows", "a plain script", ours, theirs)
+    million = generated(1_000_000)
+    streams = {name: (corpus(name), k) for name, k in HEADLINE.items()}
+    for name, (stream, k) in (
+        streams | {"a million titles": (sc.Stream(million.text, million.time), 50)}
+    ).items():
+        fits = (partial(sc.StreamClustering(k, n_jobs=jobs).fit, stream) for jobs in (2, 1))
+        times = side_by_side(*fits, repeats=7 if name in HEADLINE else 3)
+        yield row(name, "StreamClustering on two threads", "one thread", *times)
 
 
 if __name__ == "__main__":
-    run(
-        {
-            "speed_stages": stages,
-            "speed_quality": quality,
-            "speed_threads": threads_gain,
-            "speed_commands": commands,
-        }
-    )
+    run({"speed_stages": stages, "speed_quality": quality, "speed_threads": threads_gain})

@@ -3,6 +3,9 @@
 import logging
 import os
 import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import dask.dataframe as dd
 import pandas as pd
@@ -64,3 +67,16 @@ def test_the_command_line(client, command, table, tmp_path, method):
 def test_only_parquet(client, command, wire_file, tmp_path):
     errors = command("cluster", wire_file, "--scheduler", client.scheduler.address, "-o", tmp_path / "out")[2]
     assert "reads Parquet files" in errors and not (tmp_path / "out").exists()
+
+
+def test_a_local_cluster_is_started_on_request(table, tmp_path):
+    table.to_parquet(tmp_path / "0.parquet")
+    arguments = ["cluster", tmp_path / "0.parquet", "--scheduler", "local", "-k", "8", "-o", tmp_path / "out"]
+    done = subprocess.run(
+        [Path(sys.executable).parent / "streamclust", *arguments], capture_output=True, text=True
+    )
+    assert done.returncode == 0 and "Traceback" not in done.stderr and "Warning" not in done.stderr, (
+        done.stderr
+    )
+    documents = pd.read_parquet(tmp_path / "out" / "documents")
+    assert sc.nmi(documents.label, documents.topic) > 0.9

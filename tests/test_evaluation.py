@@ -97,9 +97,9 @@ def test_loaders_download_once(server, tmp_path):
         news, wire = sc.load_newsgroups(f"{server}/news.tar.gz"), sc.load_reuters(f"{server}/wire.tar.gz")
         assert news.texts == ["Launch\n\nThe café is orbital.\n"] and news.labels.tolist() == ["sci.space"]
         assert news.times[0] == pd.Timestamp("1993-04-05 13:30Z")
-        assert (
-            wire.texts == ["METALS RISE"] and wire.table.topics[0] == ["tin", "zinc"] and wire.labels[0] == ""
-        )
+        assert wire.texts == ["METALS RISE"]
+        assert wire.table.topics[0] == ["tin", "zinc"]
+        assert wire.labels[0] == ""
         for path in tmp_path.glob("*.tar.gz"):
             path.unlink()
 

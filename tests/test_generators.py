@@ -129,9 +129,8 @@ def test_generate_and_evaluate(command, wire, tmp_path, kind, layout):
     arguments = ["--labels", tmp_path / "true.csv", "--method", "nmf", "-o", tmp_path / "scores.csv"]
     assert command("evaluate", out, *arguments)[0] == 0
     scores = pd.read_csv(tmp_path / "scores.csv").set_index("method")
-    assert (
-        scores.nmi[str(tmp_path / "true.csv")] == 1 > scores.nmi["nmf"] > 0.4 and "time_only" in scores.index
-    )
+    assert scores.nmi[str(tmp_path / "true.csv")] == 1 > scores.nmi["nmf"] > 0.4
+    assert "time_only" in scores.index
 
 
 def test_generate_refuses_another_generators_option(command, wire_file, tmp_path):

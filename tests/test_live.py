@@ -40,10 +40,8 @@ def test_a_new_topic_is_born_and_the_others_keep_their_numbers():
     model = sc.StreamClustering().fit(wire[(wire.window_index < 40) & (wire.labels != "cycling")])
     probes = ["flood river", "court judge", "market shares", "election vote"]
     before, known = model.predict(probes), len(model.topics_)
-    random, words = (
-        np.random.default_rng(0),
-        ["volcano", "lava", "ash", "crater", "eruption", "magma", "plume", "vent"],
-    )
+    random = np.random.default_rng(0)
+    words = ["volcano", "lava", "ash", "crater", "eruption", "magma", "plume", "vent"]
     for day in range(40, 43):
         batch = wire[(wire.window_index == day) & (wire.labels != "cycling")]
         texts = batch.texts + [" ".join([*random.choice(words, 5), "report"]) for _ in range(12)]
@@ -75,10 +73,8 @@ def test_a_model_keeps_its_grid_and_survives_a_stray_date(wire):
     size = len(model._tracker.memory)
     with pytest.warns(sc.StreamWarning, match="far ahead"):
         model.partial_fit(["storm wind gale", "late flood news"], times=["9000-01-01", "2024-03-05T20:00Z"])
-    assert (
-        model.timeline_.start.max() == pd.Timestamp("2024-03-06", tz="Asia/Tokyo")
-        and model.labels_.min() >= 0
-    )
+    assert model.timeline_.start.max() == pd.Timestamp("2024-03-06", tz="Asia/Tokyo")
+    assert model.labels_.min() >= 0
     assert len(model._tracker.memory) == size + 2
     with pytest.raises(sc.InputError, match="numbers"):
         model.partial_fit(["storm"], times=[3])

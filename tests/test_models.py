@@ -22,9 +22,8 @@ def test_finds_the_desks(Model, wire):
     assert model.topics_["size"].is_monotonic_decreasing
     assert model.timeline_["count"].sum() == len(wire)
     assert np.allclose(model.timeline_.groupby("window")["share"].sum(), 1)
-    assert (model.topics_.start <= model.topics_.peak).all() and (
-        model.topics_.peak <= model.topics_.end
-    ).all()
+    assert (model.topics_.start <= model.topics_.peak).all()
+    assert (model.topics_.peak <= model.topics_.end).all()
 
 
 def test_people_see_words_not_stems(Model, wire):
@@ -140,9 +139,8 @@ def test_merging_and_renaming_by_hand(Model, wire, tmp_path):
         assert (each.labels_ == np.where(np.isin(labels, [2, 5]), 0, labels)).all()
         assert (each.predict(wire) == np.where(np.isin(predicted, [2, 5]), 0, predicted)).all()
         assert each.topics_.topic.tolist() == [0, 1, 3, 4, 6, 7] and each.topics_.name[0] == "Mine"
-        assert each.topics_["size"][0] == sizes[[0, 2, 5]].sum() and each.timeline_["count"].sum() == len(
-            wire
-        )
+        assert each.topics_["size"][0] == sizes[[0, 2, 5]].sum()
+        assert each.timeline_["count"].sum() == len(wire)
     with pytest.raises(sc.InputError, match="no topic 5"):
         model.rename(5, "Gone")
 
@@ -161,3 +159,11 @@ def test_inside_other_processes(Model, wire):
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert (pool.apply_async(Model(8).fit_predict, [wire]).get(120) == expected).all()
     assert (Parallel(2)([delayed(Model(8).fit_predict)(wire)])[0] == expected).all()
+
+
+def test_a_later_matrix_without_names_must_line_up(Model):
+    counts = np.random.default_rng(0).poisson(1, (60, 12))
+    with pytest.raises(sc.InputError, match="expecting 12 features"):
+        Model(2).fit(counts).predict(counts[:, :11])
+    with pytest.raises(sc.InputError, match="named terms"):
+        Model(2).fit(counts, vocabulary=list("abcdefghijkl")).predict(counts)

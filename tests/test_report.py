@@ -40,10 +40,8 @@ def test_search_sort_and_click_through(command, page, wire, tmp_path):
     page.goto((out / "report.html").as_uri())
     names = page.locator("#rows td:nth-child(2)")
     assert names.all_inner_texts() == topics.name.tolist() and page.title() == "Topics in <b>.csv"
-    assert (
-        HOSTILE[:30] in page.locator("#overview").text_content()
-        and page.locator("body img, h1 b").count() == 0
-    )
+    assert HOSTILE[:30] in page.locator("#overview").text_content()
+    assert page.locator("body img, h1 b").count() == 0
     page.click("[data-sort=size]")
     assert [int(size) for size in page.locator("#rows .number").all_inner_texts()] == sorted(topics["size"])
     page.fill("#search", "PELOTON")
@@ -51,9 +49,8 @@ def test_search_sort_and_click_through(command, page, wire, tmp_path):
     names.click()
     cycling = topics[topics.words.str.contains("peloton")].iloc[0]
     detail = page.inner_text("#detail")
-    assert detail.startswith(cycling["name"]) and page.locator("blockquote").first.inner_text().startswith(
-        HOSTILE
-    )
+    assert detail.startswith(cycling["name"])
+    assert page.locator("blockquote").first.inner_text().startswith(HOSTILE)
     assert all(name in detail for name in events.name[events.topic == cycling.topic]) and "By desk" in detail
     page.locator("#overview .nsewdrag").click(position={"x": 50, "y": 8})
     assert page.inner_text("#detail h2") == page.locator("#overview .ytick").last.text_content().replace(

@@ -24,10 +24,8 @@ def test_a_subject_that_returns_is_one_topic_with_two_events():
 def test_time_helps_when_it_can_and_says_so():
     wire = sc.newswire(length=8)
     timed, untimed = (sc.StreamClustering(8, use_time=use).fit(wire) for use in (True, False))
-    assert (
-        timed.time_helped_
-        and sc.nmi(wire.labels, timed.labels_) > sc.nmi(wire.labels, untimed.labels_) + 0.02
-    )
+    assert timed.time_helped_
+    assert sc.nmi(wire.labels, timed.labels_) > sc.nmi(wire.labels, untimed.labels_) + 0.02
     for seed in range(3):
         shuffled = np.random.default_rng(seed).permutation(wire.times)
         assert not sc.StreamClustering(8).fit(wire.texts, times=shuffled).time_helped_
@@ -58,11 +56,9 @@ def test_a_pasted_message_and_its_retweets_take_nothing_over(wire):
     spam = [f"RT @fan{n}: huge river rally prize today https://t.co/a{n} code{n}" for n in range(500)]
     model = sc.StreamClustering().fit(wire.texts + spam, times=wire.times[[*range(600), *[7] * 500]])
     assert len(model.topics_) == 8 and sc.nmi(wire.labels, model.labels_[:600]) > 0.85
-    assert (
-        len(set(model.labels_[600:])) == 1
-        and model.labels_.min() == 0
-        and model.topics_.distinct.sum() == 601
-    )
+    assert len(set(model.labels_[600:])) == 1
+    assert model.labels_.min() == 0
+    assert model.topics_.distinct.sum() == 601
     assert "prize" not in " ".join([*model.topics_.words, *model.bursts_.term])
 
 

@@ -94,6 +94,11 @@ def test_kmeans_ends_at_a_fixed_point(seed, k, init):
     assert model.cohesion_ == pytest.approx(np.linalg.norm(sums, axis=1).sum(), rel=1e-5)
 
 
-@parametrize_with_checks([sc.SphericalKMeans(3)])
+@parametrize_with_checks(
+    [sc.SphericalKMeans(3), sc.StreamClustering(), sc.CBTC(2), sc.DynamicNMF()],
+    expected_failed_checks=lambda model: (
+        {} if isinstance(model, sc.SphericalKMeans) else {"check_clustering": "its blobs are not counts"}
+    ),
+)
 def test_scikit_learn_checks(estimator, check):
     check(estimator)

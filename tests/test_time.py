@@ -74,9 +74,8 @@ def test_february_is_an_empty_window(times):
 def test_one_stray_date(wire, stray, window):
     with pytest.warns(sc.StreamWarning, match=rf"{stray}.*a window of \w+"):
         stream = stream_at([*map(str, wire.times), stray], window=window)
-    assert (
-        stream.window_index[-1] == -1 and stream.n_windows == stream_at(wire.times, window=window).n_windows
-    )
+    assert stream.window_index[-1] == -1
+    assert stream.n_windows == stream_at(wire.times, window=window).n_windows
 
 
 def test_windows_far_too_narrow():

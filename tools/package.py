@@ -42,9 +42,8 @@ def check(scratch: Path, *installs: list[object]) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch, settings = Path(folder), ConfigParser()
-        run(
-            sys.executable, "-m", "build", "--outdir", scratch, ROOT, cwd=scratch
-        )  # the wheel is built from the sdist
+        # The wheel is built from the sdist.
+        run(sys.executable, "-m", "build", "--outdir", scratch, ROOT, cwd=scratch)
         settings.read(ROOT / "settings.ini")
         lowest = settings["DEFAULT"]["requirements"].replace(">=", "==").split()
         check(scratch / "the wheel, with the lowest versions", [*scratch.glob("*.whl"), *lowest])

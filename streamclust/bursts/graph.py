@@ -44,7 +44,7 @@ def leading_eigenvectors(graph: Sparse, count: int) -> tuple[Array, Array]:
     scale = 1 / np.sqrt(graph @ np.ones(size))
 
     def multiply(vector: Array) -> Array:
-        return (scale * times_vector(graph, scale * vector)).astype(np.float32)
+        return np.asarray(scale * times_vector(graph, scale * vector), np.float32)
 
     if size <= max(400, 8 * count):
         normalised = scale[:, None] * graph.toarray() * scale

@@ -23,12 +23,12 @@ from .persistence import save
 from .tables import timeline_table, topic_table
 from ..core.messages import InputError, note, progress
 from ..core.parallel import Array, threads
-from ..data.corpus import Corpus, copy_prints, prepare
+from ..data.corpus import Corpus, copy_prints, is_matrix, prepare
 from ..data.readers import read
 from ..data.terms import Terms, on_vocabulary, tfidf, unit_rows
 
 # %% ../../nbs/cluster/base.ipynb #b0f86806
-_TERM_SETTINGS = "window timezone language stop_words tokenizer preprocessing min_df max_df quantiles"
+_TERM_SETTINGS = prepare.__kwdefaults__ or {}
 
 
 class TopicModel(ClusterMixin, BaseEstimator):
@@ -38,6 +38,11 @@ class TopicModel(ClusterMixin, BaseEstimator):
         "Keep a constructor's arguments untouched, as scikit-learn requires."
         for name in arguments.keys() - {"self"}:
             setattr(self, name, arguments[name])
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = tags.input_tags.sparse = tags.input_tags.positive_only = True
+        return tags
 
     def _cluster(self, corpus: Corpus) -> Array:
         raise NotImplementedError
@@ -57,10 +62,20 @@ class TopicModel(ClusterMixin, BaseEstimator):
                 raise InputError("With a table, times must be the name of one of its columns.")
             window: Any = overrides.get("window", self.window)
             X, times = read(X, text, times, window, timezone=self.timezone), None
-        settings = {
-            name: value for name, value in self.get_params().items() if name in _TERM_SETTINGS.split()
-        }
+        settings = {name: value for name, value in vars(self).items() if name in _TERM_SETTINGS}
         return prepare(X, times, vocabulary, **settings | overrides)
+
+    def _check_width(self, X: Any, vocabulary: Any, reset: bool) -> None:
+        "Columns without names are known by their place alone, so every such matrix must have as many."
+        if reset:
+            self.__dict__.pop("n_features_in_", None)
+        if vocabulary is None and is_matrix(X) and not hasattr(X, "columns"):
+            width, name = np.shape(X)[1], type(self).__name__
+            if reset:
+                self.n_features_in_ = width
+            elif width != (known := getattr(self, "n_features_in_", None)):
+                wanted = "named terms: pass vocabulary=" if known is None else f"{known} features as input"
+                raise InputError(f"X has {width} features, but {name} is expecting {wanted}.")
 
     def fit(
         self, X: Any, y: None = None, *, times: Any = None, vocabulary: Any = None, text: Any = None
@@ -74,7 +89,9 @@ class TopicModel(ClusterMixin, BaseEstimator):
             import_module("streamclust.cluster.distributed").fit_parts(self, X, text, times)
             return self
         with threads(self.n_jobs):
-            return self._fit(self._prepare(X, times, vocabulary, text))
+            corpus = self._prepare(X, times, vocabulary, text)
+            self._check_width(X, vocabulary, reset=True)
+            return self._fit(corpus)
 
     def _fit(self, corpus: Corpus, **extras: Any) -> Self:
         if not len(corpus):
@@ -102,6 +119,7 @@ class TopicModel(ClusterMixin, BaseEstimator):
         "A later batch under this model's language rules and time grid, with all its terms."
         check_is_fitted(self)
         fitted = {"language": self.rules_ or "none", "window": self.windows_ or "auto"}
+        self._check_width(X, vocabulary, reset=False)
         return self._prepare(X, times, vocabulary, min_df=1, max_df=1.0, quantiles=None, **fitted)
 
     def _aligned(self, corpus: Corpus) -> Corpus:

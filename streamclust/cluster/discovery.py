@@ -42,14 +42,16 @@ class Discovery:
     clock: Clock  # without steps if time does not help
     bits: float
 
+    @property
+    def timed(self) -> bool:
+        return len(self.clock.edges) > 0
+
 
 def with_embeddings(vectors: Sparse, embeddings: Array | None) -> Sparse:
     "Term vectors with unit `embeddings` as extra columns."
-    return (
-        vectors
-        if embeddings is None
-        else unit_rows(sparse.hstack([vectors, as_rows(embeddings * 0.5**0.5)], "csr"))
-    )
+    if embeddings is None:
+        return vectors
+    return unit_rows(sparse.hstack([vectors, as_rows(embeddings * 0.5**0.5)], "csr"))
 
 
 def neighbour_count(size: int) -> int:

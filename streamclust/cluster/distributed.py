@@ -9,7 +9,7 @@ __all__ = ['fit_parts']
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -17,14 +17,17 @@ from scipy import sparse
 
 from ..bursts.automaton import kleinberg, window_counts
 from ..bursts.reweighting import span_of
-from .digest import N_EXAMPLES, Digest, joined, summarise
+from .cbtc import CBTC
+from .digest import EVENT_EXAMPLES, N_EXAMPLES, Digest, joined, summarise
 from .events import number_events, topic_bursts
+from .kmeans import nearest
 from .ledger import Ledger
-from .refinement import add_up, certain, confidence, score
+from .live import Tracker
+from .refinement import Profiles, add_up, certain, confidence, score
 from .sampling import lowest_prints, one_pass, sample_size, settle
 from .streamclustering import StreamClustering
-from .timing import make_clock
-from ..core.matrices import as_rows, cross_count, indicator
+from .timing import Clock, make_clock
+from ..core.matrices import Sparse, as_rows, cross_count, group_sums
 from ..core.messages import optional, progress
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus
@@ -64,14 +67,14 @@ def _added(results: list[tuple[Any, ...]]) -> tuple[Any, ...]:
 
 # %% ../../nbs/cluster/distributed.ipynb #dd000e3c
 def _profile_pass(
-    corpus: Corpus, fresh: Array, profiles: Any, idf: Array, clock: Any, cut: int
+    corpus: Corpus, fresh: Array, profiles: Profiles, idf: Array, clock: Clock, cut: int
 ) -> tuple[Array, Array]:
     rest = corpus.take(np.flatnonzero(fresh & (corpus.prints > cut)))
-    return one_pass(unit_tfidf(rest.counts, idf), rest.positions, profiles, clock)
+    return one_pass(unit_tfidf(rest.counts, idf), clock.steps(rest.positions), profiles, clock)
 
 
 def _profile_labels(
-    corpus: Corpus, profiles: Any, idf: Array, clock: Any, tracker: Any
+    corpus: Corpus, profiles: Profiles, idf: Array, clock: Clock, tracker: Tracker
 ) -> tuple[Array, Array]:
     members, evidence = score(unit_tfidf(corpus.counts, idf), clock.steps(corpus.positions), profiles)
     at, memory = tracker.memory.find(corpus.prints), tracker.memory
@@ -79,51 +82,40 @@ def _profile_labels(
     return labels, np.where(at >= 0, memory.confidence[at], confidence(evidence, tracker.typical))
 
 
-def _centre_pass(corpus: Corpus, model: Any) -> tuple[Any]:
-    vectors = model._vectors(corpus)
-    return (indicator(model._assign(corpus), len(model.cluster_centers_)) @ vectors,)
+def _centre_pass(corpus: Corpus, model: Any) -> tuple[Sparse]:
+    vectors, centres = model._vectors(corpus), model.cluster_centers_
+    return (group_sums(nearest(vectors, centres)[0], len(centres), vectors),)
 
 
 def _centre_labels(corpus: Corpus, model: Any) -> tuple[Array, None]:
     return model._assign(corpus), None
 
 
-def _label(model: Any, parts: Parts, sample: Corpus, idf: Array) -> list[Any]:
+def _label_by_centres(model: Any, parts: Parts, idf: Array) -> list[Any]:
+    "A task per part, for its labels."
+    model._idf = idf
+    for _ in range(2):
+        (sums,) = reduced(_added, each(_centre_pass, parts.corpora, model=copy(model)))
+        model.cluster_centers_ = unit_rows(sums).toarray()
+    return kept(each(_centre_labels, parts.corpora, model=copy(model)))
+
+
+def _label_by_profiles(tracker: Tracker, parts: Parts, sample: Corpus, idf: Array) -> list[Any]:
     "A task per part, for its labels and their confidence."
-    if not isinstance(model, StreamClustering):
-        model._idf = idf
-        for _ in range(2):
-            (sums,) = reduced(_added, each(_centre_pass, parts.corpora, model=copy(model)))
-            model.cluster_centers_ = unit_rows(sums).toarray()
-        return each(_centre_labels, parts.corpora, model=copy(model))
-    tracker = model._tracker
     clock = make_clock(sample.positions[: None if tracker.timed else 0])
-    vectors = unit_tfidf(sample.counts, idf)
-    sums = add_up(
-        vectors, clock.steps(sample.positions), certain(tracker.memory.topics), tracker.next_topic, clock
-    )
-    shared = {"idf": idf, "clock": clock}
+    vectors, steps = unit_tfidf(sample.counts, idf), clock.steps(sample.positions)
+    sums = add_up(vectors, steps, certain(tracker.memory.topics), tracker.next_topic, clock)
 
-    def run_pass(profiles: Any) -> Any:
-        return reduced(
-            _added,
-            each(
-                _profile_pass,
-                parts.corpora,
-                parts.fresh,
-                profiles=profiles,
-                cut=sample.prints.max(),
-                **shared,
-            ),
-        )
+    def run_pass(profiles: Profiles) -> Any:
+        shared = {"profiles": profiles, "idf": idf, "clock": clock, "cut": sample.prints.max()}
+        return reduced(_added, each(_profile_pass, parts.corpora, parts.fresh, **shared))
 
-    return each(
-        _profile_labels, parts.corpora, profiles=settle(sums, clock, run_pass), tracker=tracker, **shared
-    )
+    shared = {"profiles": settle(sums, clock, run_pass), "idf": idf, "clock": clock, "tracker": tracker}
+    return kept(each(_profile_labels, parts.corpora, **shared))
 
 # %% ../../nbs/cluster/distributed.ipynb #957155cb
-def _activity(corpus: Corpus, fresh: Array, labelled: Any, n_windows: int, k: int) -> tuple[Any]:
-    return (cross_count(np.where(fresh, corpus.window_index, -1), labelled[0], n_windows, k),)
+def _activity(corpus: Corpus, fresh: Array, labelled: Any, shape: tuple[int, int]) -> tuple[Sparse]:
+    return (cross_count(np.where(fresh, corpus.window_index, -1), labelled[0], *shape),)
 
 
 def _events(corpus: Corpus, labelled: Any, spans: Array) -> Array:
@@ -137,13 +129,14 @@ def _digests(
         replace(corpus, texts=joined_texts(table, columns.text)),
         _events(corpus, labelled, spans),
     )
-    return summarise(corpus, labelled[0], None, fresh, first_row), summarise(
-        corpus, events, None, fresh, first_row, 6
-    )
+    by_topic = summarise(corpus, labelled[0], None, fresh, first_row)
+    return by_topic, summarise(corpus, events, None, fresh, first_row, EVENT_EXAMPLES)
 
 
 def _join_digests(pairs: list[tuple[Digest, Digest]]) -> tuple[Digest, Digest]:
-    return joined([topics for topics, _ in pairs], N_EXAMPLES), joined([events for _, events in pairs], 6)
+    return joined([topics for topics, _ in pairs], N_EXAMPLES), joined(
+        [events for _, events in pairs], EVENT_EXAMPLES
+    )
 
 
 def _rows(corpus: Corpus, labelled: Any, first_row: int, spans: Array) -> pd.DataFrame:
@@ -158,74 +151,64 @@ def _rows(corpus: Corpus, labelled: Any, first_row: int, spans: Array) -> pd.Dat
     )
 
 
+def _describe(model: Any, parts: Parts, labelled: list[Any], spans: Array) -> Digest:
+    "Give the model the digest of every part's topics. Gives that of their events."
+    progress("Describing topics")
+    per_part = parts.tables, parts.corpora, parts.fresh, labelled, parts.first_rows
+    model._digest, events = reduced(
+        _join_digests, each(_digests, *per_part, columns=parts.columns, spans=spans)
+    )
+    return cast(Digest, events)
+
+
+def _fit_sample(model: Any, parts: Parts) -> Corpus:
+    size, template = sample_size(getattr(model, "max_documents", 100_000), model.n_clusters), parts.template
+    sample: Corpus = reduced(
+        partial(_smallest, size=size), each(_offer, parts.corpora, parts.fresh, size=size)
+    )
+    sample = replace(sample, stems=template.stems, words=template.words, rules=template.rules)
+    with threads(model.n_jobs):
+        model._fit(sample)
+    vars(model).pop("window_labels_", None)  # they are the sample's
+    return sample
+
+
 def fit_parts(
     model: Any, frame: Any, text: Any = None, time: str | None = None, dayfirst: bool | None = None
 ) -> Parts:
     "Fit `model` on a Dask DataFrame. Its `labels_` are then a Dask Series, indexed by row number."
-    parts, is_default = (
-        prepare_parts(frame, text, time, dayfirst, model.get_params()),
-        isinstance(model, StreamClustering),
-    )
-    size, template = sample_size(getattr(model, "max_documents", 100_000), model.n_clusters), parts.template
+    settings, has_events = model.get_params(), isinstance(model, StreamClustering)
+    parts = prepare_parts(frame, text, time, dayfirst, settings)
     progress("Counting windows")
     counted = each(
-        _usage, parts.corpora, parts.fresh, n_windows=parts.n_windows, copies=hasattr(model, "heaviest")
+        _usage, parts.corpora, parts.fresh, n_windows=parts.n_windows, copies=isinstance(model, CBTC)
     )
     usage, totals, frequency, n_counted = reduced(_added, counted)
-    sample = reduced(partial(_smallest, size=size), each(_offer, parts.corpora, parts.fresh, size=size))
-    sample = replace(sample, stems=template.stems, words=template.words, rules=template.rules)
-    with threads(model.n_jobs):
-        model._fit(sample)
-    if not is_default:
-        model._bursts = kleinberg(
-            usage,
-            totals,
-            **{name: getattr(model, name) for name in ("alpha", "gamma", "heaviest") if hasattr(model, name)},
-        )
+    sample, idf, spans = _fit_sample(model, parts), inverse_frequency(frequency, n_counted), Ledger().spans
 
     progress("Labelling every document")
-    labelled, spans = (
-        kept(_label(model, parts, sample, inverse_frequency(frequency, n_counted))),
-        Ledger().spans,
-    )
-    if is_default:
-        (activity,) = reduced(
-            _added,
-            each(
-                _activity,
-                parts.corpora,
-                parts.fresh,
-                labelled,
-                n_windows=parts.n_windows,
-                k=model._tracker.next_topic,
-            ),
-        )
+    if has_events:
+        labelled = _label_by_profiles(model._tracker, parts, sample, idf)
+        shape = (parts.n_windows, model._tracker.next_topic)
+        (activity,) = reduced(_added, each(_activity, parts.corpora, parts.fresh, labelled, shape=shape))
         bursts = topic_bursts(as_rows(activity))
         spans = number_events(spans, 0, bursts, bursts[:, 0], bursts[:, 1])[1]
-    progress("Describing topics")
-    described = each(
-        _digests,
-        parts.tables,
-        parts.corpora,
-        parts.fresh,
-        labelled,
-        parts.first_rows,
-        columns=parts.columns,
-        spans=spans,
-    )
-    model._digest, events = reduced(_join_digests, described)
-    rows = each(_rows, parts.corpora, labelled, parts.first_rows, spans=spans)
-    meta = _rows(template, (np.empty(0, np.int64), np.empty(0, np.float32) if is_default else None), 0, spans)
-    table = optional("dask.dataframe", "dask").from_delayed(rows, meta)
-    model.labels_ = table["topic"]
-    if is_default:
-        model.event_labels_, model.confidence_, model.n_rows_seen_ = (
-            table["event"],
-            table["confidence"],
-            parts.n_rows,
-        )
+        events = _describe(model, parts, labelled, spans)
         model._ledger = Ledger(as_rows(activity), as_rows(usage), spans, events, len(spans))
         model._tracker.now = model._fitted_until = model._tidied = parts.n_windows - 1
-    vars(model).pop("window_labels_", None)  # they were the sample's
+    else:
+        labelled = _label_by_centres(model, parts, idf)
+        _describe(model, parts, labelled, spans)
+        own = {name: settings[name] for name in ("alpha", "gamma", "heaviest") if name in settings}
+        model._bursts = kleinberg(usage, totals, **own)
+
+    rows = each(_rows, parts.corpora, labelled, parts.first_rows, spans=spans)
+    nothing = np.empty(0, np.int64), np.empty(0, np.float32) if has_events else None
+    table = optional("dask.dataframe", "dask").from_delayed(rows, _rows(parts.template, nothing, 0, spans))
+    model.labels_ = table["topic"]
+    if has_events:
+        model.event_labels_ = table["event"]
+        model.confidence_ = table["confidence"]
+        model.n_rows_seen_ = parts.n_rows
     model._changed()
     return replace(parts, labels=rows)

@@ -63,7 +63,8 @@ def _nearest(
         ranks[winner], labels[row], best[row] = lowest, winner, scores[winner]
         for j in range(len(scores)):
             second = max(second, ranks[j])
-        bits[0] = max(second, 0)  # read back as a float; a negative runner-up counts as 0, which is safe
+        # Read back as a float; a negative runner-up counts as 0, which is safe.
+        bits[0] = np.maximum(second, 0)
         lead[row] = best[row] - scores[0]
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..bursts.automaton import window_counts
-from .digest import Digest, blank_digest, summarise
+from .digest import EVENT_EXAMPLES, Digest, blank_digest, summarise
 from .events import number_events, topic_bursts
 from ..core.matrices import Sparse, as_rows, cross_count, indicator, widened
 from ..core.parallel import Array
@@ -47,7 +47,7 @@ class Ledger:
         self.n_events += len(self.spans) - known
         if len(inside := np.flatnonzero(events >= 0)):
             self.events = summarise(
-                corpus.take(inside), events[inside], self.events, fresh[inside], first_row, 6
+                corpus.take(inside), events[inside], self.events, fresh[inside], first_row, EVENT_EXAMPLES
             )
         return events
 
@@ -60,6 +60,5 @@ class Ledger:
         numbers = np.arange(self.n_events)
         numbers[self.spans[over, 0]] = -1
         events, self.spans = self.events.regrouped(numbers), self.spans[~over]
-        self.events = replace(
-            events, volume=events.volume[events.volume["topic"] >= 0]
-        )  # the rest is routine
+        # The rest is routine.
+        self.events = replace(events, volume=events.volume[events.volume["topic"] >= 0])

@@ -83,7 +83,7 @@ class Tracker:
         vectors = unit_tfidf(memory.counts[:, common])
         near = int((np.bincount(memory.topics[:first]) >= 3).sum())
         found = discover(vectors, memory.positions, memory.prints, k, granularity, near=near)
-        self.unsettled, self.timed, self.bits = 0, len(found.clock.edges) > 0, found.bits
+        self.unsettled, self.timed, self.bits = 0, found.timed, found.bits
         self.typical = max(float(np.median(found.evidence[:, 1])), 0.01)
         fresh = found.members.topics[:, 0]
         awake = set(memory.topics[memory.windows > self.now - QUIET].tolist())

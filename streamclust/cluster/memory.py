@@ -121,7 +121,7 @@ def newborn(memory: Memory, vectors: Sparse, graph: Sparse, typical: float, gran
         unfit = (topics @ sums.T).toarray().max(axis=0) / sizes[born] < typical / 2 * granularity**0.25
         if unfit.any():
             numbers[born[unfit]] = stories(sums[unfit], granularity)
-    return numbers[groups]
+    return np.asarray(numbers[groups])
 
 
 def stories(vectors: Sparse, granularity: float) -> Array:

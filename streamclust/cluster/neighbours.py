@@ -31,11 +31,9 @@ def _invert(rows: tuple[Array, ...], order: Array, n_terms: int) -> tuple[Array,
     holders, weights = np.empty(len(terms), np.uint32), np.empty_like(values)
     for entry in range(len(terms)):
         at = list_starts[queue[entry, 0] + 1]
-        holders[at], weights[at], list_starts[queue[entry, 0] + 1] = (
-            queue[entry, 1],
-            queued_values[entry],
-            at + 1,
-        )
+        holders[at] = queue[entry, 1]
+        weights[at] = queued_values[entry]
+        list_starts[queue[entry, 0] + 1] = at + 1
     return list_starts, holders, weights
 
 
@@ -58,10 +56,8 @@ def _search(
         size, count, left, mass = starts[row + 1] - starts[row], 0, budget, 1e-9
         for at in range(size):
             term = terms[starts[row] + at]
-            queue[at], mass = (
-                (list_starts[term + 1] - list_starts[term]) << 32 | at,
-                mass + values[starts[row] + at],
-            )
+            queue[at] = (list_starts[term + 1] - list_starts[term]) << 32 | at
+            mass = mass + values[starts[row] + at]
         queue[:size].sort()
         for key in queue[:size]:
             entry = starts[row] + (key & 0xFFFFFFFF)

@@ -96,9 +96,8 @@ def save(model: Any, path: str | Path) -> None:
     check_is_fitted(model)
     settings, arrays = model.get_params(), list[Any]()
     drawn = {name for name in vars(model) if hasattr(type(model), name)}  # tables that can be drawn again
-    drawn |= {
-        name for name, value in vars(model).items() if hasattr(value, "dask")
-    }  # labels left on a cluster
+    # Labels left on a cluster.
+    drawn |= {name for name, value in vars(model).items() if hasattr(value, "dask")}
     state = {name: value for name, value in vars(model).items() if name not in settings.keys() | drawn}
     unsaved = {"tokenizer", "word_vectors"} | (
         {"random_state"} if hasattr(settings.get("random_state"), "seed") else set()

@@ -173,10 +173,8 @@ def _soften(
     total = new[1][row, 0] + new[1][row, 1] + new[1][row, 2]
     for place in range(3):
         new[1][row, place] /= total
-    evidence[row, 0], evidence[row, 1] = (
-        (top - second) * (scores[new[0][row, 0]] == 1),
-        cosines[new[0][row, 0]],
-    )
+    evidence[row, 0] = (top - second) * (scores[new[0][row, 0]] == 1)
+    evidence[row, 1] = cosines[new[0][row, 0]]
 
 
 def score(

@@ -26,9 +26,8 @@ def lowest_prints(prints: Array, size: int) -> Array:
     return np.sort(np.argpartition(prints, size)[:size]) if len(prints) > size else np.arange(len(prints))
 
 # %% ../../nbs/cluster/sampling.ipynb #da0951a2
-def one_pass(vectors: Sparse, positions: Array, profiles: Profiles, clock: Clock) -> tuple[Array, Array]:
+def one_pass(vectors: Sparse, steps: Array, profiles: Profiles, clock: Clock) -> tuple[Array, Array]:
     "What these documents add to the topics' sums."
-    steps = clock.steps(positions)
     return add_up(vectors, steps, score(vectors, steps, profiles)[0], len(profiles.squares), clock)
 
 

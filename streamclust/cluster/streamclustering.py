@@ -83,6 +83,7 @@ class StreamClustering(LiveModel):
             raise InputError("embeddings cannot be used with a Dask DataFrame.")
         with threads(self.n_jobs):
             corpus = self._prepare(X, times, vocabulary, text)
+            self._check_width(X, vocabulary, reset=True)
             return self._fit(corpus, embeddings=_checked(embeddings, len(corpus.row_windows)))
 
     def _cluster(self, corpus: Corpus, embeddings: Array | None = None) -> Array:
@@ -102,17 +103,13 @@ class StreamClustering(LiveModel):
         )
         labels, evidence = np.empty(len(distinct), np.int64), np.empty((len(distinct), 2), np.float32)
         labels[rows], evidence[rows] = found.members.topics[:, 0], found.evidence
-        if len(rest := np.setdiff1d(np.arange(len(distinct)), rows, assume_unique=True)):
+        if len(rest := np.delete(np.arange(len(distinct)), rows)):
             progress("Labelling every document")
-            vectors, steps = with_embeddings(vectors, embeddings), found.clock.steps(positions)
-            sums, others = (
-                add_up(vectors[rows], steps[rows], found.members, found.k, found.clock),
-                vectors[rest],
-            )
-            profiles = settle(
-                sums, found.clock, lambda each: one_pass(others, positions[rest], each, found.clock)
-            )
-            members, evidence[rest] = score(others, steps[rest], profiles)
+            vectors, clock = with_embeddings(vectors, embeddings), found.clock
+            sums = add_up(vectors[rows], clock.steps(positions[rows]), found.members, found.k, clock)
+            others, steps = vectors[rest], clock.steps(positions[rest])
+            profiles = settle(sums, clock, lambda profiles: one_pass(others, steps, profiles, clock))
+            members, evidence[rest] = score(others, steps, profiles)
             labels[rest] = members.topics[:, 0]
         labels, order = by_size(labels[copy_of])
         typical = float(np.median(evidence[:, 1]))
@@ -121,7 +118,7 @@ class StreamClustering(LiveModel):
         now = max(corpus.n_windows - 1, 0)
         memory = blank_memory().plus(distinct.take(rows), now)
         memory = replace(memory, topics=topics[rows], given=topics[rows], confidence=sureness[rows])
-        self._begin(Tracker(memory, now, len(order), 0, typical, len(found.clock.edges) > 0, found.bits))
+        self._begin(Tracker(memory, now, len(order), typical=typical, timed=found.timed, bits=found.bits))
         self._enter(corpus, labels, sureness[copy_of], first_copies(copy_of), since=0)
         return labels
 

@@ -117,6 +117,7 @@ class LiveModel(TopicModel):
             check_number("n_clusters (k)", self.n_clusters, 1, whole=True)
         with threads(self.n_jobs):
             corpus = self._batch(X, times, vocabulary)
+            self._check_width(X, vocabulary, reset=not hasattr(self, "_tracker"))
             if not hasattr(self, "_tracker"):
                 self._start_empty()
             tracker = self._tracker

@@ -64,11 +64,9 @@ def moved(rows: Sparse, columns: Array, n_columns: int) -> Sparse:
     "The entries of column j put in column `columns[j]`, or dropped where that is -1. Those that meet are not added."
     values, indices, starts = rows.data, columns.astype(np.int32).take(rows.indices), rows.indptr
     if not (kept := indices >= 0).all():
-        values, indices, starts = (
-            values[kept],
-            indices[kept],
-            np.append(0, kept.cumsum())[starts].astype(np.int32),
-        )
+        values = values[kept]
+        indices = indices[kept]
+        starts = np.append(0, kept.cumsum())[starts].astype(np.int32)
     return sparse.csr_array((values, indices, starts), (rows.shape[0], n_columns))
 
 # %% ../../nbs/core/matrices.ipynb #045a5b91

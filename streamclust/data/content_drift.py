@@ -66,8 +66,6 @@ def content_drift_stream(
                     break
         pool.close_window(odds)
         if step >= drift_windows or drifting not in source:
-            source, drifting = (
-                {topic: target if topic == drifting else old for topic, old in source.items()},
-                -1,
-            )
+            source = {topic: target if topic == drifting else old for topic, old in source.items()}
+            drifting = -1
     return pool.stream()

@@ -71,10 +71,8 @@ def drift_stream(
     check_number("drift_prob", drift_prob, 0, 1)
     check_number("increase_windows", increase_windows, 1, whole=True)
     check_number("decrease_windows", decrease_windows, 1, whole=True)
-    rising, fading = (
-        _topic_number(pool, "increase_topic", increase_topic),
-        _topic_number(pool, "decrease_topic", decrease_topic),
-    )
+    rising = _topic_number(pool, "increase_topic", increase_topic)
+    fading = _topic_number(pool, "decrease_topic", decrease_topic)
     if rising and rising == fading:
         raise InputError("increase_topic and decrease_topic must differ.")
     first = fading + pool.random.permutation(pool.spare(rising + fading)).tolist()

@@ -84,9 +84,8 @@ def _parse_json(text: str, first_line: int, name: str) -> Any:
 def _json_values(lines: Iterator[str], name: str) -> list[Any]:
     values: list[Any] = []
     for number, line in enumerate(lines, 1):
-        if (
-            not values and line.strip() and not re.fullmatch(r"\s*\{.*\}\s*", line)
-        ):  # one value over many lines
+        # One value over many lines.
+        if not values and line.strip() and not re.fullmatch(r"\s*\{.*\}\s*", line):
             return [_parse_json(line + "".join(lines), number, name)]
         if line.strip():
             values.append(_parse_json(line, number, name))
@@ -103,9 +102,8 @@ def _read_json(lines: Iterator[str], name: str) -> pd.DataFrame:
         if lists:
             records = max(lists, key=len)
         elif all(isinstance(member, list | dict) and len(member) == len(members[0]) for member in members):
-            return pd.DataFrame(records[0], dtype=object).reset_index(
-                drop=True
-            )  # by column, as pandas writes
+            # By column, as pandas writes.
+            return pd.DataFrame(records[0], dtype=object).reset_index(drop=True)
     rows = [record if isinstance(record, dict) else {"text": record} for record in records]
     return pd.DataFrame(
         [_flat(row) if dict in map(type, row.values()) else row for row in rows], dtype=object

@@ -153,11 +153,9 @@ def prepare_parts(
 ) -> Parts:
     "A Dask DataFrame, or a list of tasks that give tables, as `Parts`, under an estimator's `settings` for `prepare`."
     progress("Surveying the parts")
-    tables, window, zone = (
-        frame if isinstance(frame, list) else frame.to_delayed(),
-        settings["window"],
-        settings["timezone"],
-    )
+    tables = frame if isinstance(frame, list) else frame.to_delayed()
+    window = settings["window"]
+    zone = settings["timezone"]
     head = next((head for table in tables if len(head := table.head(2000).compute())), None)
     if head is None:
         raise InputError("The input has no rows.")

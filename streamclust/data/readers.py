@@ -37,9 +37,8 @@ def _tables(source: Any, sheet: str | None, encoding: str | None) -> list[pd.Dat
     if not path.is_dir():
         return [read_file(path, sheet, encoding)]
     files = files_under(path)
-    if (path / "truth.csv").exists() and (
-        path / "changes.csv"
-    ).exists():  # a generated stream, beside its truth
+    # A generated stream, beside its truth.
+    if (path / "truth.csv").exists() and (path / "changes.csv").exists():
         files = [file for file in files if file.parent != path or file.name == "stream.jsonl"]
     tables, documents = list(filter(is_table, files)), [file for file in files if not is_table(file)]
     chosen = tables if len(tables) >= len(documents) else documents

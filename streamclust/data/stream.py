@@ -43,7 +43,9 @@ def as_texts(values: Any) -> list[str]:
     missing = pd.Series(texts, dtype=object).isna().to_numpy()
     given = [text for text, absent in zip(texts, missing, strict=True) if not absent]
     if given and all(isinstance(text, date | Number | np.datetime64) for text in given):
-        raise InputError("The texts are all dates or numbers: are texts and times swapped?")
+        raise InputError(
+            "The texts are all dates or numbers: are texts and times swapped? Reshape your data to 2D for counts."
+        )
     if any(isinstance(text, bytes | list | tuple | dict) for text in given):
         raise InputError("Each text must be a string; decode bytes and join lists of words first.")
     return as_texts(["" if absent else str(text) for text, absent in zip(texts, missing, strict=True)])

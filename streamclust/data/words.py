@@ -54,10 +54,8 @@ def number_pieces(strings: Strings, size: int, split: Callable[[Strings], String
     lengths, blocks = zip(*thread_map(number, pairwise(edges)), strict=True)
     starts = np.concatenate([[0], *lengths]).cumsum()
     if n_blocks == 1:
-        columns, pieces = (
-            blocks[0].indices.to_numpy(zero_copy_only=False, writable=True),
-            blocks[0].dictionary,
-        )
+        columns = blocks[0].indices.to_numpy(zero_copy_only=False, writable=True)
+        pieces = blocks[0].dictionary
     else:
         numbers, pieces = _numbered(pa.concat_arrays([block.dictionary for block in blocks]))
         renumber = np.split(numbers, np.cumsum([len(block.dictionary) for block in blocks]))

@@ -87,10 +87,8 @@ def explain(out: Earlier, row: int) -> None:
         if not 0 <= row < len(result.documents) or (topic := result.documents["topic"][row]) < 0:
             raise InputError(f"Row {row} is not a row that has a topic.")
         text = " ".join(str(result.column(name)[row] or "") for name in result.run["reading"]["text"])
-        reasons, names = (
-            streamclust.explain(result.model, text, topic),
-            result.model.topics_.set_index("topic")["name"],
-        )
+        reasons = streamclust.explain(result.model, text, topic)
+        names = result.model.topics_.set_index("topic")["name"]
     rival = reasons["rival"][0]
     say(
         f"Row {row} is in topic {topic} ({names[topic]}). Its closest rival is {rival} ({names.get(rival, '')})."

@@ -76,6 +76,5 @@ def make_model(method: str, k: int | None, options: dict[str, Any]) -> Any:
             if name not in model.get_params():
                 raise InputError(f"--method {method} has no --{name}.")
             model.set_params(**{name: options[name]})
-    return (
-        model.set_params(keep_history=True) if method == "auto" else model
-    )  # a result keeps every row anyway
+    # A result keeps every row anyway.
+    return model.set_params(keep_history=True) if method == "auto" else model

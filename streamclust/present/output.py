@@ -52,10 +52,8 @@ def _as_text(column: "pd.Series[Any]") -> "pd.Series[Any]":
     return pd.Series(texts, column.index, dtype="string[pyarrow]").where(column.notna())
 
 
-_FORMULA, _NUMBER = (
-    r"^([\s\pZ\x0b\x1c-\x1f\x85]*[=+\-@＝＋－＠]|[\t\r])",
-    r"^[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?$",
-)
+_FORMULA = r"^([\s\pZ\x0b\x1c-\x1f\x85]*[=+\-@＝＋－＠]|[\t\r])"
+_NUMBER = r"^[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?$"
 
 
 def _inert(column: "pd.Series[Any]") -> "pd.Series[Any]":

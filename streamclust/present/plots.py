@@ -73,10 +73,8 @@ def _on_axis(times: Any, ax: Axes) -> Array:
 def plot_timeline(model: TopicModel, ax: Axes | None = None, most: int = 25) -> Axes:
     "The documents per window of the largest topics."
     topics, timeline = model.topics_.nlargest(most, "size").sort_values("peak"), model.timeline_
-    ax, (first, last) = (
-        _axes(ax, 1 + 0.3 * len(topics)),
-        timeline["window"].agg(["min", "max"]).fillna(0).astype(int),
-    )
+    ax = _axes(ax, 1 + 0.3 * len(topics))
+    first, last = timeline["window"].agg(["min", "max"]).fillna(0).astype(int)
     edges = _edges(model.windows_, last, ax, first)
     for row, topic in enumerate(topics["topic"]):
         own = timeline[timeline["topic"] == topic]
@@ -118,11 +116,9 @@ def plot_bursts(bursts: pd.DataFrame, ax: Axes | None = None, most: int = 30) ->
     leading = bursts.sort_values("weight", ascending=False).drop_duplicates("term")
     terms = leading.head(most).sort_values("start")["term"].tolist()
     shown, ax = bursts[bursts["term"].isin(terms)], _axes(ax, 1 + 0.22 * len(terms))
-    rows, start, end = (
-        shown["term"].map(terms.index),
-        _on_axis(shown["start"], ax),
-        _on_axis(shown["end"], ax),
-    )
+    rows = shown["term"].map(terms.index)
+    start = _on_axis(shown["start"], ax)
+    end = _on_axis(shown["end"], ax)
     colours = sns.color_palette("flare", as_cmap=True)(shown["weight"].to_numpy() / shown["weight"].max())
     ax.hlines(rows, start, end, colors=colours, linewidth=6, capstyle="projecting")
     ax.set_yticks(range(len(terms)), _short(terms), **_plain())

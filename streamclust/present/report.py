@@ -33,10 +33,8 @@ def _series(model: TopicModel, topics: "pd.Series[Any]") -> dict[str, Any]:
         return {"times": [], "counts": [[] for _ in topics], "totals": [], "step": ""}
     first, span = timeline["window"].min(), int(np.ptp(timeline["window"])) + 1
     step = -(-span // MAX_POINTS)
-    point, counts = (
-        (timeline["window"] - first) // step,
-        np.zeros((len(topics) + 1, -(-span // step)), np.int64),
-    )
+    point = (timeline["window"] - first) // step
+    counts = np.zeros((len(topics) + 1, -(-span // step)), np.int64)
     np.add.at(counts, (pd.Index(topics).get_indexer(pd.Index(timeline["topic"])), point), timeline["count"])
     starts = model.windows_.starts(first + step * np.arange(counts.shape[1]))
     times = [str(start)[:19] for start in starts] if model.windows_.unit else starts.tolist()
@@ -129,10 +127,8 @@ def write_report(
         "settings": {name: str(value) for name, value in shown.items()},
     }
     data["by"] = "" if split is None else split.columns[1]
-    assets, library = (
-        files("streamclust.present") / "assets",
-        files("plotly") / "package_data" / "plotly.min.js",
-    )
+    assets = files("streamclust.present") / "assets"
+    library = files("plotly") / "package_data" / "plotly.min.js"
     parts = {
         name: file.read_text("utf-8")
         for name, file in {

@@ -96,17 +96,14 @@ class Result:
         rows = row_keys(stream)
         earlier, keys = self.rows["key"].to_numpy(), rows["key"].to_numpy()
         if id_column:
-            earlier, keys = (
-                _by_id(self.column(id_column), self.rows["key"]),
-                _by_id(pd.Series(stream.ids), rows["key"]),
-            )
+            earlier = _by_id(self.column(id_column), self.rows["key"])
+            keys = _by_id(pd.Series(stream.ids), rows["key"])
         if (new := unseen(earlier, keys)).any():
             self.model.partial_fit(stream[new])
             documents = document_table(self.model, stream[new], len(self.documents))
             self.documents = stacked([self.documents, documents])
-            rows["window"] = rows["window"].where(
-                rows["window"] <= self.model.timeline_["window"].max(), -1
-            )  # strays
+            # Strays.
+            rows["window"] = rows["window"].where(rows["window"] <= self.model.timeline_["window"].max(), -1)
             self.rows = pd.concat([self.rows, rows[new]], ignore_index=True)
         return int(new.sum())
 
