@@ -46,7 +46,7 @@ def against_a_script():
             ("crisis_tweets", 1000),
             ("wiki_events", 100_000),
         ]:
-            corpus(name).table[:size].to_csv(file, index=False)
+            corpus(name).table[:size].to_csv(file, index=False, lineterminator="\r\n")
             ours = [PROGRAM, "cluster", file, "-k", "10", "-o", out, "--overwrite"]
             theirs = [sys.executable, "-c", PLAIN_SCRIPT, file, f"{out}.csv"]
             runs = (partial(subprocess.run, each, check=True, capture_output=True) for each in (ours, theirs))

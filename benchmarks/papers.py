@@ -15,7 +15,7 @@ from streamclust.cluster.kmeans import spherical_kmeans
 from streamclust.cluster.prototypes import k_synthetic_prototypes
 from streamclust.data.collections import BELFORD
 from streamclust.data.corpus import prepare
-from streamclust.data.terms import tfidf, unit_rows
+from streamclust.data.weights import tfidf, unit_rows
 
 DRAWS = 10
 SIMULATED, REAL = ["D1", "D2", "D3"], ["wiki_stories_2022", "crisis_tweets"]

@@ -19,6 +19,8 @@ website:
           - data/languages.ipynb
           - data/words.ipynb
           - data/terms.ipynb
+          - data/weights.ipynb
+          - data/copies.ipynb
           - data/corpus.ipynb
           - data/datasets.ipynb
       - section: "Bursts"
@@ -48,6 +50,7 @@ website:
       - section: "Live and large streams"
         contents:
           - cluster/memory.ipynb
+          - cluster/numbering.ipynb
           - cluster/live.ipynb
           - cluster/ledger.ipynb
           - cluster/updating.ipynb

@@ -146,3 +146,10 @@ def test_past_the_size_limit(tmp_path, monkeypatch, pack):
     (tmp_path / "large").write_bytes(pack(b"text\n" + b"rain\n" * 1000))
     with pytest.raises(sc.InputError, match="limit of 1,000 bytes"):
         sc.read(tmp_path / "large")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r\r\n"])
+def test_a_carriage_return_in_an_unquoted_cell_is_text(tmp_path, ending):
+    lines = ["text,year", "Snow\rthen rain,2020", '"Sun,\r\rthen fog",2021', "Hail\r,2022", ""]
+    (tmp_path / "posts.csv").write_bytes(ending.join(lines).encode())
+    assert sc.read(tmp_path / "posts.csv").texts == ["Snow\rthen rain", "Sun,\r\rthen fog", "Hail\r"]

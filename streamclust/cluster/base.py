@@ -25,7 +25,8 @@ from ..core.messages import InputError, note, progress
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus, copy_prints, is_matrix, prepare
 from ..data.readers import read
-from ..data.terms import Terms, on_vocabulary, tfidf, unit_rows
+from ..data.terms import Terms, on_vocabulary
+from ..data.weights import tfidf, unit_rows
 
 # %% ../../nbs/cluster/base.ipynb #b0f86806
 _TERM_SETTINGS = prepare.__kwdefaults__ or {}

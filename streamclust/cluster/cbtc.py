@@ -22,7 +22,8 @@ from ..core.matrices import Sparse, as_rows, members_of
 from ..core.messages import InputError, check_number, note, progress
 from ..core.parallel import Array, thread_map
 from ..data.corpus import Corpus
-from ..data.terms import document_frequency, inverse_frequency, tfidf, unit_rows
+from ..data.terms import document_frequency
+from ..data.weights import inverse_frequency, tfidf, unit_rows
 from ..data.words import Tokenizer
 
 Prototype = Callable[[Sparse], Array]

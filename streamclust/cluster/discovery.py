@@ -20,7 +20,8 @@ from .refinement import Membership, certain, refine
 from .timing import Clock, make_clock, time_lift
 from ..core.matrices import Sparse, as_rows, indicator, moved
 from ..core.parallel import Array, thread_map
-from ..data.terms import document_frequency, unit_rows
+from ..data.terms import document_frequency
+from ..data.weights import unit_rows
 
 # %% ../../nbs/cluster/discovery.ipynb #f129f399
 def consensus(candidates: list[Membership], k: int) -> Array:

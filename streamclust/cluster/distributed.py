@@ -33,7 +33,8 @@ from ..core.parallel import Array, threads
 from ..data.corpus import Corpus
 from ..data.partitions import Columns, Parts, each, kept, prepare_parts, reduced
 from ..data.readers import joined_texts
-from ..data.terms import document_frequency, inverse_frequency, unit_rows, unit_tfidf
+from ..data.terms import document_frequency
+from ..data.weights import inverse_frequency, unit_rows, unit_tfidf
 
 # %% ../../nbs/cluster/distributed.ipynb #df2b13b8
 def _smallest(corpora: list[Corpus], size: int) -> Corpus:
@@ -150,7 +151,7 @@ def _rows(corpus: Corpus, labelled: Any, first_row: int, spans: Array) -> pd.Dat
         event=corpus.to_rows(_events(corpus, labelled, spans)), confidence=corpus.to_rows(labelled[1], 0)
     )
 
-
+# %% ../../nbs/cluster/distributed.ipynb #9dd58f2b
 def _describe(model: Any, parts: Parts, labelled: list[Any], spans: Array) -> Digest:
     "Give the model the digest of every part's topics. Gives that of their events."
     progress("Describing topics")

@@ -19,7 +19,8 @@ from .persistence import save
 from ..core.matrices import Sparse, as_rows, parts
 from ..core.messages import InputError, check_choice, check_number, note
 from ..core.parallel import Array, kernel, over_rows, row_kernel, threads
-from ..data.terms import fingerprints, unit_rows
+from ..data.copies import fingerprints
+from ..data.weights import unit_rows
 
 # %% ../../nbs/cluster/kmeans.ipynb #b146f9f3
 @row_kernel
@@ -39,7 +40,7 @@ def dot_with_all(rows: tuple[Array, ...], row: int, by_term: Array, scores: Arra
         for j in range(len(scores)):
             scores[j] += w * by_term[a, j] + x * by_term[b, j] + y * by_term[c, j] + z * by_term[d, j]
 
-
+# %% ../../nbs/cluster/kmeans.ipynb #6f706547
 @kernel
 def _nearest(
     start: int, stop: int, rows: tuple[Array, ...], by_term: Array, drift: Array, found: tuple[Array, ...]

@@ -12,20 +12,14 @@ import numpy as np
 import pandas as pd
 
 from .discovery import discover
-from streamclust.cluster.memory import (
-    Memory,
-    blank_memory,
-    neighbour_links,
-    newborn,
-    place,
-    reconcile,
-    stories,
-)
+from .memory import Memory, blank_memory, neighbour_links, newborn, place, stories
+from .numbering import reconcile
 from .refinement import confidence
 from ..core.matrices import Sparse
 from ..core.parallel import Array
 from ..data.corpus import Corpus
-from ..data.terms import document_frequency, frequent_terms, unit_tfidf
+from ..data.terms import document_frequency, frequent_terms
+from ..data.weights import unit_tfidf
 
 # %% ../../nbs/cluster/live.ipynb #d3ab2666
 QUIET = 10  # the windows without a document after which a topic is dormant
@@ -71,6 +65,7 @@ class Tracker:
         topics, evidence = place(memory, vectors, first, graph[first - latest :], self.timed, rounds=3)
         placed = born[first - latest :] < 0
         lone = placed & (evidence[:, 1] <= 0.15 * self.typical * min(200 / len(memory), 1))
+        lone &= np.diff(vectors.indptr[first:]) >= 3
         if lone.any():
             topics[lone] = self.next_topic + born.max() + 1 + stories(vectors[first:][lone], granularity)
         memory.topics[first:][placed] = topics[placed]

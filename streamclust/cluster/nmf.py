@@ -26,7 +26,8 @@ from ..core.matrices import Sparse, as_rows, indicator, members_of
 from ..core.messages import InputError, check_choice, check_range, progress_bar
 from ..core.parallel import Array, thread_map
 from ..data.corpus import Corpus
-from ..data.terms import document_frequency, inverse_frequency, unit_rows, unit_tfidf
+from ..data.terms import document_frequency
+from ..data.weights import inverse_frequency, unit_rows, unit_tfidf
 from ..data.words import Tokenizer
 
 Coherence = Callable[[Array], float]

@@ -43,7 +43,7 @@ _CLASSES = {
 def _class(name: str) -> Any:
     return getattr(import_module(f"streamclust.{_CLASSES[name]}"), name)
 
-
+# %% ../../nbs/cluster/persistence.ipynb #c521131e
 def _pack(value: Any, arrays: list[Any]) -> Any:
     "A value as JSON, with its numeric arrays moved to `arrays`."
     if value is None or isinstance(value, str | int | float | np.generic):

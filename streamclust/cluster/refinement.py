@@ -107,7 +107,7 @@ def profile(sums: Array, by_step: Array, clock: Clock) -> Profiles:
     priors = TIME * np.log(lift) + SIZE * np.log(sizes) - WORDS * VAGUENESS * mean_cosines
     return Profiles(sums, squares, priors.astype(np.float32), own.astype(np.float32))
 
-
+# %% ../../nbs/cluster/refinement.ipynb #2a253558
 @kernel
 def _score(
     start: int, stop: int, rows: tuple[Array, ...], steps: Array, profiles: tuple[Array, ...], graph: tuple[Array, ...],
@@ -204,7 +204,7 @@ def score(
     over_rows(_score, size, parts(vectors), steps, *arguments, evidence)
     return new, evidence
 
-
+# %% ../../nbs/cluster/refinement.ipynb #3affa82f
 def refine(
     vectors: Sparse,
     steps: Array,

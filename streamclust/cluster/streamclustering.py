@@ -24,7 +24,7 @@ from .updating import LiveModel
 from ..core.messages import InputError, check_number, progress
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus, first_copies
-from ..data.terms import unit_tfidf
+from ..data.weights import unit_tfidf
 from ..data.words import Tokenizer
 
 # %% ../../nbs/cluster/streamclustering.ipynb #bdcbbf16

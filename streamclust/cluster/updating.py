@@ -18,10 +18,11 @@ from sklearn.utils.validation import check_is_fitted
 from ..bursts.automaton import kleinberg, readable
 from ..bursts.forward import forward_bursts
 from .base import TopicModel
-from .digest import blank_digest, distinctive_terms, summarise
+from .digest import blank_digest, summarise
 from .ledger import Ledger
 from .live import Tracker, statuses
 from .memory import neighbour_links, place
+from .names import distinctive_terms
 from .tables import describe, with_times
 from ..core.matrices import Sparse, as_rows, group_sums, indicator, moved, widened
 from ..core.messages import check_number, note

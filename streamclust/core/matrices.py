@@ -84,7 +84,7 @@ def members_of(groups: Array, n_groups: int) -> list[Array]:
     members = indicator(groups, n_groups)
     return np.split(members.indices, members.indptr[1:-1])[:n_groups]
 
-
+# %% ../../nbs/core/matrices.ipynb #cd0ab5bf
 def row_blocks(rows: Sparse, per_thread: int = 1) -> list[Sparse]:
     "The matrix cut into blocks of about equally many entries, which share its arrays."
     if (count := thread_count(rows.nnz // 6)) == 1:
@@ -116,7 +116,7 @@ def group_sums(groups: Array, n_groups: int, rows: Sparse) -> Sparse:
     "The sum of each group's rows."
     return by_blocks(lambda members: members @ rows, indicator(groups, n_groups))
 
-
+# %% ../../nbs/core/matrices.ipynb #906303ac
 @kernel
 def _times(start: int, stop: int, rows: tuple[Array, ...], vector: Array, out: Array) -> None:
     for row in range(start, stop):

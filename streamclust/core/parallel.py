@@ -80,7 +80,7 @@ def threads(n_jobs: int | None) -> Iterator[None]:
     finally:
         _thread_count.reset(token)
 
-
+# %% ../../nbs/core/parallel.ipynb #1543fb84
 def thread_map(function: Callable[[Item], Result], items: Iterable[Item], most: int = 1024) -> list[Result]:
     "Apply `function` to each item on the allowed threads, or on `most` if that is fewer, keeping the order."
     items = list(items)

@@ -50,7 +50,7 @@ def _exchange(draft: Path, target: Path) -> bool:
     macos = getattr(library, "renamex_np", None)
     return bool(macos and macos(first, second, swap) == 0)
 
-
+# %% ../../nbs/core/storage.ipynb #92e65f2a
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     "Be the only writer of `folder`, waiting for any other, and repair what a killed one left."

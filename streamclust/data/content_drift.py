@@ -15,8 +15,8 @@ from ..core.messages import check_number
 from ..core.parallel import Array
 from .corpus import prepare
 from .stream import Stream
-from .terms import unit_rows, unit_tfidf
 from .truth import Pool
+from .weights import unit_rows, unit_tfidf
 
 # %% ../../nbs/data/content_drift.ipynb #09a95b05
 def _class_similarity(pool: Pool) -> Array:

@@ -19,6 +19,7 @@ from sklearn.utils import check_array
 from ..core.matrices import Sparse, as_rows
 from ..core.messages import InputError, progress
 from ..core.parallel import Array, together
+from .copies import fingerprints
 from .stream import Stream, as_texts, time_axis
 from streamclust.data.terms import (
     TermRules,
@@ -26,7 +27,6 @@ from streamclust.data.terms import (
     choose_rules,
     count_terms,
     document_frequency,
-    fingerprints,
     frequent_terms,
 )
 from .times import Times
@@ -106,7 +106,7 @@ def _given_counts(matrix: Any, vocabulary: Any) -> Terms:
     terms.counts.eliminate_zeros()
     return terms
 
-
+# %% ../../nbs/data/corpus.ipynb #f4e0b1ef
 def prepare(
     documents: Any,
     times: Any = None,
@@ -155,7 +155,7 @@ def prepare(
     corpus = assemble(terms if keep.all() else terms.columns(keep), terms, times, row_windows)
     return replace(corpus, windows=windows, rules=rules, texts=texts)
 
-
+# %% ../../nbs/data/corpus.ipynb #d9d2db90
 def copy_prints(limited: Terms, whole: Terms) -> Array:
     "Fingerprints by which texts that differ only in dropped terms, such as a serial number, are copies too."
     prints = fingerprints(limited.counts, limited.stems)

@@ -110,6 +110,10 @@ def _read_json(lines: Iterator[str], name: str) -> pd.DataFrame:
     )
 
 # %% ../../nbs/data/files.ipynb #5c587381
+_LONE_RETURNS = re.compile(rb"\r(?<!\r\r)\r*+(?=[^\n])")
+_MARK = "\ufdd0"  # a code that Unicode sets aside for a program's own use
+
+
 def read_file(path: Path, sheet: str | None = None, encoding: str | None = None) -> pd.DataFrame:
     "The table in a file, or on standard input if the path is `-`."
     data, name = _load(path), "standard input" if str(path) == "-" else str(path)
@@ -127,7 +131,13 @@ def read_file(path: Path, sheet: str | None = None, encoding: str | None = None)
     def open_lines() -> io.TextIOWrapper:
         return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
 
-    return _read_json(open_lines(), name) if is_json else read_delimited(open_lines, name)
+    if is_json:
+        return _read_json(open_lines(), name)
+    n_returns = 0
+    if re.match(rb"[^\r\n]*\r*\n", data):  # lines end in a line feed, so a return without one is text
+        data, n_returns = _LONE_RETURNS.subn(lambda run: _MARK.encode() * len(run[0]), data)
+    table = read_delimited(open_lines, name)
+    return table.map(lambda cell: cell.replace(_MARK, "\r")).astype(object) if n_returns else table
 
 
 def own_table(table: pd.DataFrame) -> pd.DataFrame:

@@ -109,7 +109,7 @@ def detect_languages(sample: Sequence[str]) -> tuple[str, ...]:
     (first, _), *others = votes.most_common()
     return (first, *(code for code, count in others if count >= quorum))
 
-
+# %% ../../nbs/data/languages.ipynb #59680cf1
 def thinned(texts: Sequence[str], size: int = 3200) -> list[str]:
     "The texts that come first by a scramble of their length. Thinning parts and then their union gives the same."
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))

@@ -114,7 +114,7 @@ def _corpus(table: pd.DataFrame, terms: Terms, columns: Columns, template: Corpu
     none = np.empty(0, object)  # a copy of the vocabulary in every part would outweigh the counts
     return replace(corpus, stems=none, words=none, windows=template.windows)
 
-
+# %% ../../nbs/data/partitions.ipynb #60237301
 def _keys(corpus: Corpus, part: int) -> pd.DataFrame:
     first = np.flatnonzero(first_copies(pd.factorize(corpus.prints)[0]))
     return pd.DataFrame(
@@ -132,7 +132,7 @@ def _fresh(corpus: Corpus, later: pd.DataFrame) -> Array:
     fresh[later["at"].to_numpy()] = False
     return fresh
 
-
+# %% ../../nbs/data/partitions.ipynb #3eb10303
 @dataclass(frozen=True)
 class Parts:
     "A corpus that lives on the workers. Each list has a task per partition."

@@ -49,7 +49,7 @@ def _find_header(rows: list[list[Any]]) -> tuple[int, list[str]]:
         note(f"Skipped {first} row{'s' * (first > 1)} above the header.")
     return first + 1, [str(cell).strip() for cell in rows[first]]
 
-
+# %% ../../nbs/data/sheets.ipynb #75bcf6b6
 def to_table(rows: Iterator[tuple[int, list[Any]]], name: str) -> pd.DataFrame:
     "Numbered rows of cells as a table. Blank rows are skipped, and ragged ones refused."
     rows = (each for each in rows if any(map(str.strip, map(str, each[1]))) or each[1] == [""])

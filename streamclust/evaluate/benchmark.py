@@ -33,7 +33,7 @@ from ..data.corpus import prepare
 from ..data.readers import read_table
 from ..data.sheets import distinct_names
 from ..data.stream import Stream
-from ..data.terms import unit_tfidf
+from ..data.weights import unit_tfidf
 from ..data.windows import as_numbers
 from .metrics import f_measure, nmi, pair_f1, purity, true_labels
 from .tracking import detection_delays, window_scores

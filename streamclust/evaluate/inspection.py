@@ -14,13 +14,13 @@ import pandas as pd
 from sklearn.base import clone
 
 from ..cluster.base import TopicModel
-from ..cluster.digest import distinctive_terms
+from ..cluster.names import distinctive_terms
 from ..cluster.tables import with_times
 from ..core.matrices import as_rows, indicator, presence
 from ..core.messages import InputError, StreamWarning, check_number, progress_bar
 from ..core.parallel import Array
 from ..data.stream import Stream
-from ..data.terms import tfidf, unit_rows, unit_tfidf
+from ..data.weights import tfidf, unit_rows, unit_tfidf
 
 # %% ../../nbs/evaluate/inspection.ipynb #9a44ced1
 def explain(model: TopicModel, text: str, topic: int | None = None) -> pd.DataFrame:

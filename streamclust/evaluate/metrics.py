@@ -18,7 +18,7 @@ from ..core.matrices import Sparse, indicator, row_of_entry
 from ..core.messages import InputError, check_choice
 from ..core.parallel import Array
 from ..data.stream import Stream
-from ..data.terms import unit_rows
+from ..data.weights import unit_rows
 
 # %% ../../nbs/evaluate/metrics.ipynb #ec6a9f1f
 def _codes(true: Any, found: Any) -> tuple[Array, Array]:

@@ -32,7 +32,7 @@ def _opened(out: Path) -> Iterator[Any]:
     with working(), locked(out):
         yield Result.open(out)
 
-
+# %% ../../nbs/present/changes.ipynb #f0e809f5
 def update(
     out: Earlier,
     files: option.Files,
@@ -64,8 +64,12 @@ def update(
     if added:
         show_changes(model, before, known_changes)
 
-
-def rename(out: Earlier, topic: int, name: str) -> None:
+# %% ../../nbs/present/changes.ipynb #3c4a67da
+def rename(
+    out: Earlier,
+    topic: Annotated[int, Argument(help="Its number in topics.csv.")],
+    name: Annotated[str, Argument(help="The new name.")],
+) -> None:
     "Give a topic a name of your own."
     with _opened(out) as result:
         result.model.rename(topic, name)
@@ -73,7 +77,7 @@ def rename(out: Earlier, topic: int, name: str) -> None:
     say(f"Topic {topic} is now {name}.")
 
 
-def merge(out: Earlier, topics: list[int]) -> None:
+def merge(out: Earlier, topics: Annotated[list[int], Argument(help="Their numbers in topics.csv.")]) -> None:
     "Join topics into the first one listed."
     with _opened(out) as result:
         result.merge(topics)
@@ -81,7 +85,7 @@ def merge(out: Earlier, topics: list[int]) -> None:
     say(f"Joined {len(set(topics))} topics as topic {topics[0]}.")
 
 
-def explain(out: Earlier, row: int) -> None:
+def explain(out: Earlier, row: Annotated[int, Argument(help="Its number in the row column.")]) -> None:
     "Show which words put a row of documents.csv in its topic."
     with _opened(out) as result:
         if not 0 <= row < len(result.documents) or (topic := result.documents["topic"][row]) < 0:

@@ -60,7 +60,7 @@ def _cluster(load: Callable[[], Any], title: str, options: dict[str, Any]) -> No
     show_topics(model)
     say(f"Wrote {out}: open {out / 'report.html'} in a browser.")
 
-
+# %% ../../nbs/present/cli.ipynb #a43b36ad
 def _cluster_on_dask(scheduler: str, options: dict[str, Any]) -> None:
     from streamclust.present.output import check_target
     from streamclust.present.parts import cluster_parts, connect
@@ -75,7 +75,7 @@ def _cluster_on_dask(scheduler: str, options: dict[str, Any]) -> None:
     show_topics(model)
     say(f"Wrote {out}, with the labels of {n_rows:,} rows in {out / 'documents'}.")
 
-
+# %% ../../nbs/present/cli.ipynb #98da6d3b
 @app.command()
 def cluster(
     files: option.Files,

@@ -48,7 +48,7 @@ StopWords = Annotated[
 
 READING = ("text", "time", "label", "id", "window", "timezone", "dayfirst", "sheet", "encoding")
 
-
+# %% ../../nbs/present/options.ipynb #89261edc
 def read_input(files: list[Path], options: dict[str, Any]) -> "Stream":
     "Read the files with those of a command's `options` that are about reading."
     from streamclust.data.readers import read

@@ -81,7 +81,7 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
     with path.open("wb") as file:
         file.writelines([b"" if all(map(bytes.isascii, pieces)) else BOM_UTF8, *pieces])
 
-
+# %% ../../nbs/present/output.ipynb #9a5ae9c2
 def write_parquet(table: pd.DataFrame, path: Path) -> None:
     "Write the table's values exactly."
 

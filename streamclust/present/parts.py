@@ -34,7 +34,7 @@ def connect(address: str, n_workers: int | None = None) -> Any:
     except (OSError, ValueError):
         raise InputError(f"No Dask scheduler answers at {address}.") from None
 
-
+# %% ../../nbs/present/parts.ipynb #1b56dfff
 def _write_part(labels: pd.DataFrame, table: pd.DataFrame, number: int, folder: Path) -> int:
     write_parquet(beside(labels.reset_index(), own_table(table)), folder / f"part-{number:05}.parquet")
     return len(table)

@@ -59,7 +59,7 @@ def _dated(table: pd.DataFrame, model: TopicModel) -> pd.DataFrame:
     spans = zip(table["start"], table["end"], strict=True)
     return table.assign(period=[period(start, end, model.windows_) for start, end in spans])
 
-
+# %% ../../nbs/present/report.ipynb #abad53f5
 def report_data(
     model: TopicModel, quotes: bool, topics: pd.DataFrame, split: pd.DataFrame | None
 ) -> dict[str, Any]:
@@ -93,7 +93,7 @@ def report_data(
     ]
     return series | {"topics": rows, "rows": int(model.topics_["size"].sum()) + model.n_unlabelled_}
 
-
+# %% ../../nbs/present/report.ipynb #34ab6cb8
 def write_report(
     model: TopicModel,
     path: str | Path,

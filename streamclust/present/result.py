@@ -130,7 +130,7 @@ class Result:
                 draft, self.model, self.run, tables | ({} if topics is None else {"topics": topics}), split
             )
 
-
+# %% ../../nbs/present/result.ipynb #d32a388d
 def write_model(
     folder: Path,
     model: TopicModel,

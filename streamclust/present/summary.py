@@ -68,7 +68,7 @@ def describe_fit(model: TopicModel) -> list[str]:
         lines.append(f"{model.n_unlabelled_:,} of the rows have no usable words, and are kept with topic -1.")
     return lines
 
-
+# %% ../../nbs/present/summary.ipynb #a9935561
 def show_topics(model: TopicModel, most: int = 40) -> None:
     "Print the largest topics, each with its words, size, active period and a typical document."
     say(" ".join(describe_fit(model)))
@@ -87,7 +87,7 @@ def show_topics(model: TopicModel, most: int = 40) -> None:
     if len(model.topics_) > most:
         say(f"The other {len(model.topics_) - most:,} topics are in topics.csv.")
 
-
+# %% ../../nbs/present/summary.ipynb #7cd0e5a1
 def show_changes(model: TopicModel, before: pd.DataFrame, known_changes: int) -> None:
     "Print what an update did: births, merges and returns, changes of status, and the words that are bursting."
     topics, earlier = model.topics_.set_index("topic"), before.set_index("topic")
