@@ -6,6 +6,8 @@
 __all__ = ['app', 'cluster', 'demo', 'bursts', 'main']
 
 # %% ../../nbs/present/cli.ipynb #9c034a06
+import atexit
+import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -157,6 +159,10 @@ for command in (update, rename, merge, explain, generate, evaluate):
 
 def main(arguments: list[str] | None = None) -> None:
     "Run a command, and exit."
+    if arguments is None:
+        # The process is ours and short. Imports make a million objects that the collector need not visit.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     try:
         app(arguments, prog_name="streamclust")
     except (InputError, OSError) as error:
