@@ -89,7 +89,7 @@ def main(what: str) -> None:
         (ROOT / "README.md").write_text(readme, "utf-8")
         return
     run("nbdev-test", "--save")
-    run("nbdev-docs")
+    run("nbdev-docs", "--n-workers", "1")  # several Quarto processes would race for one style cache
     shutil.rmtree(SITE, ignore_errors=True)
     shutil.copytree(COPY / "_docs", SITE)
     shutil.copytree(ROOT / ".tools" / "node_modules" / "katex" / "dist", SITE / "katex")
