@@ -38,7 +38,7 @@ docs: .venv/dev $(NEEDS_QUARTO) $(TOOLS)/node_modules/katex
 
 lab: .venv/dev
 	$(BIN)/python -m pip install --quiet --editable ".[lab]"
-	$(BIN)/jupyter lab nbs
+	$(BIN)/jupyter lab --allow-root nbs  # containers often have no other user
 
 package: .venv/dev
 	$(BIN)/python -m tools.package

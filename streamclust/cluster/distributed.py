@@ -126,10 +126,8 @@ def _events(corpus: Corpus, labelled: Any, spans: Array) -> Array:
 def _digests(
     table: Any, corpus: Corpus, fresh: Array, labelled: Any, first_row: int, columns: Columns, spans: Array
 ) -> tuple[Digest, Digest]:
-    corpus, events = (
-        replace(corpus, texts=joined_texts(table, columns.text)),
-        _events(corpus, labelled, spans),
-    )
+    corpus = replace(corpus, texts=joined_texts(table, columns.text))
+    events = _events(corpus, labelled, spans)
     by_topic = summarise(corpus, labelled[0], None, fresh, first_row)
     return by_topic, summarise(corpus, events, None, fresh, first_row, EVENT_EXAMPLES)
 

@@ -190,15 +190,18 @@ class LiveModel(TopicModel):
         return kleinberg(self._ledger.usage, self._ledger.totals)
 
     def bursting_now(self, alpha: float = 3, gamma: float = 1, trailing: int = 30) -> pd.DataFrame:
-        "The bursts of words that reach into the last `trailing` windows. Those still open are `provisional`."
+        """The bursts of words that reach into the last `trailing` windows.
+
+        Those still open are `provisional`, and come first, by their weight per window.
+        """
         check_is_fitted(self)
         totals, now = self._ledger.totals, self._tracker.now
         bursts = forward_bursts(
             self._ledger.usage, totals * (np.arange(len(totals)) > now - 3 * trailing), alpha, gamma, trailing
         )
-        bursts = bursts[bursts["end"] > now - trailing].sort_values(
-            "provisional", ascending=False, kind="stable"
-        )
+        bursts = bursts[bursts["end"] > now - trailing]
+        per_window = bursts["weight"] / (bursts["end"] - bursts["start"] + 1)
+        bursts = bursts.iloc[np.lexsort((-per_window, ~bursts["provisional"]))]
         return readable(bursts.reset_index(drop=True), self.vocabulary_, self.windows_)
 
     @property

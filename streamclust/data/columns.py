@@ -52,29 +52,9 @@ def looks_like_date(value: Any) -> bool:
     return isinstance(value, date | np.datetime64)
 
 # %% ../../nbs/data/columns.ipynb #999becc6
-TEXT_NAMES = {
-    "text",
-    "fulltext",
-    "body",
-    "content",
-    "message",
-    "tweet",
-    "post",
-    "comment",
-    "review",
-    "abstract",
-}
-TEXT_NAMES |= {
-    "title",
-    "headline",
-    "description",
-    "summary",
-    "subject",
-    "article",
-    "document",
-    "texto",
-    "texte",
-}
+_TEXT_NAMES = """text fulltext body content message tweet post comment review abstract title headline description
+summary subject article document texto texte"""
+TEXT_NAMES = set(_TEXT_NAMES.split())
 
 
 def _words_per_cell(column: "pd.Series[Any]") -> float:

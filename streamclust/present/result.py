@@ -102,7 +102,7 @@ class Result:
             self.model.partial_fit(stream[new])
             documents = document_table(self.model, stream[new], len(self.documents))
             self.documents = stacked([self.documents, documents])
-            # Strays.
+            # The model took dates far ahead of the stream off its time axis.
             rows["window"] = rows["window"].where(rows["window"] <= self.model.timeline_["window"].max(), -1)
             self.rows = pd.concat([self.rows, rows[new]], ignore_index=True)
         return int(new.sum())
