@@ -13,7 +13,6 @@ from typing import Any, cast
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from ..bursts.automaton import kleinberg, window_counts
 from ..bursts.reweighting import span_of
@@ -27,7 +26,7 @@ from .refinement import Profiles, add_up, certain, confidence, score
 from .sampling import lowest_prints, one_pass, sample_size, settle
 from .streamclustering import StreamClustering
 from .timing import Clock, make_clock
-from ..core.matrices import Sparse, as_rows, cross_count, group_sums
+from ..core.matrices import Sparse, as_rows, cross_count, group_sums, joined_blocks
 from ..core.messages import optional, progress
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus
@@ -42,9 +41,7 @@ def _smallest(corpora: list[Corpus], size: int) -> Corpus:
     stacked: dict[str, Any] = {
         name: np.concatenate([getattr(corpus, name) for corpus in corpora]) for name in columns
     }
-    corpus = replace(
-        corpora[0], counts=as_rows(sparse.vstack([corpus.counts for corpus in corpora], "csr")), **stacked
-    )
+    corpus = replace(corpora[0], counts=joined_blocks([corpus.counts for corpus in corpora]), **stacked)
     rows = lowest_prints(corpus.prints, size)
     corpus = corpus.take(rows[np.lexsort((corpus.prints[rows], corpus.positions[rows]))])
     return replace(corpus, rows=np.arange(len(corpus)), row_windows=corpus.window_index)

@@ -10,7 +10,6 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from .communities import move_nodes
@@ -18,7 +17,7 @@ from .discovery import neighbour_count
 from .neighbours import links, nearest_neighbours
 from .refinement import add_up, certain, profile, score
 from .timing import make_clock
-from ..core.matrices import Sparse, as_rows, group_sums, widened
+from ..core.matrices import Sparse, as_rows, group_sums, joined_blocks, widened
 from ..core.parallel import Array
 from ..data.corpus import Corpus
 from ..data.terms import document_frequency
@@ -45,7 +44,7 @@ class Memory:
 
     def plus(self, corpus: Corpus, now: int) -> "Memory":
         "With more documents, which have no topic yet. Undated ones count as seen `now`."
-        counts = as_rows(sparse.vstack([widened(self.counts, corpus.counts.shape[1]), corpus.counts], "csr"))
+        counts = joined_blocks([widened(self.counts, corpus.counts.shape[1]), corpus.counts])
         windows, size = np.where(corpus.window_index < 0, now, corpus.window_index), len(corpus)
         none = np.full(size, -1)
         added = corpus.positions, windows, corpus.prints, none, none, np.zeros(size, np.float32)

@@ -22,7 +22,7 @@ from .base import TopicModel
 from .coherence import Npmi, Tcw2v, train_word_vectors
 from .digest import by_size
 from .kmeans import check_cluster_count, nearest
-from ..core.matrices import Sparse, as_rows, indicator, members_of
+from ..core.matrices import Sparse, as_rows, group_sums, members_of
 from ..core.messages import InputError, check_choice, check_range, progress_bar
 from ..core.parallel import Array, thread_map
 from ..data.corpus import Corpus
@@ -130,7 +130,7 @@ class DynamicNMF(TopicModel):
         self.window_k_[numbers[numbers >= 0]] = sizes[numbers >= 0]
         labels, order = by_size(dynamic[(sizes.cumsum() - sizes)[window_of] + local])
         self._idf = inverse_frequency(document_frequency(corpus.counts), len(corpus))
-        self.cluster_centers_ = unit_rows(indicator(labels, len(order)) @ self._vectors(corpus)).toarray()
+        self.cluster_centers_ = unit_rows(group_sums(labels, len(order), self._vectors(corpus))).toarray()
         return labels
 
     def _vectors(self, corpus: Corpus) -> Sparse:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..core.matrices import indicator
+from ..core.matrices import group_sums
 from ..core.messages import check_number
 from ..core.parallel import Array
 from .corpus import prepare
@@ -21,7 +21,7 @@ from .weights import unit_rows, unit_tfidf
 # %% ../../nbs/data/content_drift.ipynb #09a95b05
 def _class_similarity(pool: Pool) -> Array:
     corpus = prepare(pool.texts)
-    sums = indicator(pool.topic_of[corpus.rows], len(pool.names)) @ unit_tfidf(corpus.counts)
+    sums = group_sums(pool.topic_of[corpus.rows], len(pool.names), unit_tfidf(corpus.counts))
     return np.asarray((unit_rows(sums) @ unit_rows(sums).T).toarray())
 
 

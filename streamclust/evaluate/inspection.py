@@ -16,7 +16,7 @@ from sklearn.base import clone
 from ..cluster.base import TopicModel
 from ..cluster.names import distinctive_terms
 from ..cluster.tables import with_times
-from ..core.matrices import as_rows, indicator, presence
+from ..core.matrices import group_sums, presence
 from ..core.messages import InputError, StreamWarning, check_number, progress_bar
 from ..core.parallel import Array
 from ..data.stream import Stream
@@ -71,7 +71,7 @@ def words_over_time(model: TopicModel, stream: Stream, topic: int, n_periods: in
     ranks = np.searchsorted(corpus.window_index, corpus.window_index)  # a window is never cut in two
     period = pd.factorize(ranks * n_periods // max(len(corpus), 1))[0]
     table = pd.Series(corpus.window_index).groupby(period).agg(start="min", end="max", size="size")
-    holders = as_rows(indicator(period, len(table)) @ presence(corpus.counts))
+    holders = group_sums(period, len(table), presence(corpus.counts))
     words = [
         ", ".join(corpus.words[terms]) for terms in distinctive_terms(holders, table["size"].to_numpy(), 6)
     ]

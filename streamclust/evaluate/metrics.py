@@ -14,7 +14,7 @@ from scipy import sparse
 from sklearn.metrics import normalized_mutual_info_score, pair_confusion_matrix
 from sklearn.metrics.cluster import contingency_matrix
 
-from ..core.matrices import Sparse, indicator, row_of_entry
+from ..core.matrices import Sparse, group_sums, row_of_entry
 from ..core.messages import InputError, check_choice
 from ..core.parallel import Array
 from ..data.stream import Stream
@@ -62,7 +62,7 @@ def nmi(true: Any, found: Any, average: str = "max") -> float:
 def cohesion(vectors: Any, found: Any) -> float:
     "The sum over documents of the cosine with their cluster's centroid. Label -1 is left out."
     found = np.asarray(found)
-    sums = indicator(found, found.max() + 1) @ unit_rows(vectors)
+    sums = group_sums(found, found.max() + 1, unit_rows(vectors))
     return float(np.sqrt(sums.power(2).sum(axis=1, dtype=float)).sum())
 
 
