@@ -44,6 +44,7 @@ website:
           - cluster/merging.ipynb
           - cluster/refinement.ipynb
           - cluster/discovery.ipynb
+          - cluster/pooling.ipynb
           - cluster/sampling.ipynb
           - cluster/events.ipynb
           - cluster/streamclustering.ipynb

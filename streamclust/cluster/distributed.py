@@ -7,8 +7,9 @@ __all__ = ['fit_parts']
 
 # %% ../../nbs/cluster/distributed.ipynb #bc17caac
 from copy import copy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
+from operator import methodcaller
 from typing import Any, cast
 
 import numpy as np
@@ -22,15 +23,16 @@ from .events import number_events, topic_bursts
 from .kmeans import nearest
 from .ledger import Ledger
 from .live import Tracker
-from .refinement import Profiles, add_up, certain, confidence, score
-from .sampling import lowest_prints, one_pass, sample_size, settle
+from .pooling import Hosts, pooled
+from .refinement import Profiles, confidence
+from .sampling import Rest, lowest_prints, sample_size
 from .streamclustering import StreamClustering
-from .timing import Clock, make_clock
+from .timing import Clock
 from ..core.matrices import Sparse, as_rows, cross_count, group_sums, joined_blocks
 from ..core.messages import optional, progress
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus
-from ..data.partitions import Columns, Parts, each, kept, prepare_parts, reduced
+from ..data.partitions import Columns, Parts, combined, each, kept, prepare_parts, reduced
 from ..data.readers import joined_texts
 from ..data.terms import document_frequency
 from ..data.weights import inverse_frequency, unit_rows, unit_tfidf
@@ -64,22 +66,88 @@ def _added(results: list[tuple[Any, ...]]) -> tuple[Any, ...]:
     return tuple(sum(values[1:], values[0]) for values in zip(*results, strict=True))
 
 # %% ../../nbs/cluster/distributed.ipynb #dd000e3c
-def _profile_pass(
-    corpus: Corpus, fresh: Array, profiles: Profiles, idf: Array, clock: Clock, cut: int
+@dataclass(frozen=True)
+class _Outside:
+    "How a part becomes a `Rest`."
+
+    idf: Array
+    cut: int  # the sample's largest fingerprint
+
+    def rows(self, corpus: Corpus, fresh: Array) -> Array:
+        return np.flatnonzero(fresh & (corpus.prints > self.cut))
+
+    def rest(self, corpus: Corpus, rows: Array, scored: Any = (None, None)) -> Rest:
+        vectors = unit_tfidf(corpus.counts[rows], self.idf)
+        return Rest(vectors, corpus.positions[rows], corpus.prints[rows], scored)
+
+
+def _ask(corpus: Corpus, fresh: Array, scored: Any, outside: _Outside, question: Any) -> Any:
+    return question(outside.rest(corpus, outside.rows(corpus, fresh), scored))
+
+
+class _Workers:
+    "Answers as a `Rest` does, for the documents that the workers hold."
+
+    numbers: Array  # the model's number for each topic, once it is fitted
+
+    def __init__(self, parts: Parts, sample: Corpus, idf: Array, n_distinct: int) -> None:
+        self.parts, self.idf, self.size = parts, idf, n_distinct - len(sample)
+        self.outside = _Outside(idf, sample.prints.max(initial=0))
+        self.last_pass: Any = None
+        self.scored: list[Any] = [(None, None)] * len(parts.corpora)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def _each(self, method: str, *arguments: Any) -> list[Any]:
+        shared = {"outside": self.outside, "question": methodcaller(method, *arguments)}
+        return each(_ask, self.parts.corpora, self.parts.fresh, self.scored, **shared)
+
+    def pool(self, hosts: Hosts, share: float) -> Sparse:
+        guests = combined(sum, self._each("guests", hosts, share))
+        return each(pooled, [guests], hosts=hosts)[0].compute()
+
+    def rescore(self, profiles: Profiles, clock: Clock) -> None:
+        self.scored = kept(self._each("rescore", profiles, clock))
+        self.last_pass = profiles, clock
+
+    def sums(self, k: int, clock: Clock) -> Any:
+        return reduced(_added, self._each("sums", k, clock))
+
+# %% ../../nbs/cluster/distributed.ipynb #7c26b1a9
+def _last_labels(
+    corpus: Corpus,
+    fresh: Array,
+    scored: Any,
+    outside: _Outside,
+    last_pass: Any,
+    numbers: Array,
+    tracker: Tracker,
 ) -> tuple[Array, Array]:
-    rest = corpus.take(np.flatnonzero(fresh & (corpus.prints > cut)))
-    return one_pass(unit_tfidf(rest.counts, idf), clock.steps(rest.positions), profiles, clock)
+    at = tracker.memory.find(corpus.prints)
+    labels, sureness = tracker.memory.topics[at], tracker.memory.confidence[at]
+    if last_pass is not None:
+        copies = np.flatnonzero(~fresh & (at < 0))
+        again = outside.rest(corpus, copies).rescore(*last_pass)
+        for rows, (members, evidence) in (outside.rows(corpus, fresh), scored), (copies, again):
+            labels[rows], sureness[rows] = (
+                numbers[members.topics[:, 0]],
+                confidence(evidence, tracker.typical),
+            )
+    return labels, sureness
 
 
-def _profile_labels(
-    corpus: Corpus, profiles: Profiles, idf: Array, clock: Clock, tracker: Tracker
-) -> tuple[Array, Array]:
-    members, evidence = score(unit_tfidf(corpus.counts, idf), clock.steps(corpus.positions), profiles)
-    at, memory = tracker.memory.find(corpus.prints), tracker.memory
-    labels = np.where(at >= 0, memory.topics[at], members.topics[:, 0])
-    return labels, np.where(at >= 0, memory.confidence[at], confidence(evidence, tracker.typical))
+def _label_by_profiles(tracker: Tracker, parts: Parts, rest: _Workers) -> list[Any]:
+    "A task per part, for its labels and their confidence."
+    shared = {
+        "outside": rest.outside,
+        "last_pass": rest.last_pass,
+        "numbers": rest.numbers,
+        "tracker": tracker,
+    }
+    return kept(each(_last_labels, parts.corpora, parts.fresh, rest.scored, **shared))
 
-
+# %% ../../nbs/cluster/distributed.ipynb #c3d1c0c4
 def _centre_pass(corpus: Corpus, model: Any) -> tuple[Sparse]:
     vectors, centres = model._vectors(corpus), model.cluster_centers_
     return (group_sums(nearest(vectors, centres)[0], len(centres), vectors),)
@@ -96,20 +164,6 @@ def _label_by_centres(model: Any, parts: Parts, idf: Array) -> list[Any]:
         (sums,) = reduced(_added, each(_centre_pass, parts.corpora, model=copy(model)))
         model.cluster_centers_ = unit_rows(sums).toarray()
     return kept(each(_centre_labels, parts.corpora, model=copy(model)))
-
-
-def _label_by_profiles(tracker: Tracker, parts: Parts, sample: Corpus, idf: Array) -> list[Any]:
-    "A task per part, for its labels and their confidence."
-    clock = make_clock(sample.positions[: None if tracker.timed else 0])
-    vectors, steps = unit_tfidf(sample.counts, idf), clock.steps(sample.positions)
-    sums = add_up(vectors, steps, certain(tracker.memory.topics), tracker.next_topic, clock)
-
-    def run_pass(profiles: Profiles) -> Any:
-        shared = {"profiles": profiles, "idf": idf, "clock": clock, "cut": sample.prints.max()}
-        return reduced(_added, each(_profile_pass, parts.corpora, parts.fresh, **shared))
-
-    shared = {"profiles": settle(sums, clock, run_pass), "idf": idf, "clock": clock, "tracker": tracker}
-    return kept(each(_profile_labels, parts.corpora, **shared))
 
 # %% ../../nbs/cluster/distributed.ipynb #957155cb
 def _activity(corpus: Corpus, fresh: Array, labelled: Any, shape: tuple[int, int]) -> tuple[Sparse]:
@@ -157,16 +211,12 @@ def _describe(model: Any, parts: Parts, labelled: list[Any], spans: Array) -> Di
     return cast(Digest, events)
 
 
-def _fit_sample(model: Any, parts: Parts) -> Corpus:
+def _sample(model: Any, parts: Parts) -> Corpus:
     size, template = sample_size(getattr(model, "max_documents", 100_000), model.n_clusters), parts.template
     sample: Corpus = reduced(
         partial(_smallest, size=size), each(_offer, parts.corpora, parts.fresh, size=size)
     )
-    sample = replace(sample, stems=template.stems, words=template.words, rules=template.rules)
-    with threads(model.n_jobs):
-        model._fit(sample)
-    vars(model).pop("window_labels_", None)  # they are the sample's
-    return sample
+    return replace(sample, stems=template.stems, words=template.words, rules=template.rules)
 
 
 def fit_parts(
@@ -180,11 +230,15 @@ def fit_parts(
         _usage, parts.corpora, parts.fresh, n_windows=parts.n_windows, copies=isinstance(model, CBTC)
     )
     usage, totals, frequency, n_counted = reduced(_added, counted)
-    sample, idf, spans = _fit_sample(model, parts), inverse_frequency(frequency, n_counted), Ledger().spans
+    sample, idf, spans = _sample(model, parts), inverse_frequency(frequency, n_counted), Ledger().spans
+    extras = {"rest": _Workers(parts, sample, idf, n_counted)} if has_events else {}
+    with threads(model.n_jobs):
+        model._fit(sample, **extras)
+    for name in ("window_labels_", "n_features_in_"):  # the sample's, and an earlier fit's
+        vars(model).pop(name, None)
 
-    progress("Labelling every document")
     if has_events:
-        labelled = _label_by_profiles(model._tracker, parts, sample, idf)
+        labelled = _label_by_profiles(model._tracker, parts, extras["rest"])
         shape = (parts.n_windows, model._tracker.next_topic)
         (activity,) = reduced(_added, each(_activity, parts.corpora, parts.fresh, labelled, shape=shape))
         bursts = topic_bursts(as_rows(activity))
@@ -193,6 +247,7 @@ def fit_parts(
         model._ledger = Ledger(as_rows(activity), as_rows(usage), spans, events, len(spans))
         model._tracker.now = model._fitted_until = model._tidied = parts.n_windows - 1
     else:
+        progress("Labelling every document")
         labelled = _label_by_centres(model, parts, idf)
         _describe(model, parts, labelled, spans)
         own = {name: settings[name] for name in ("alpha", "gamma", "heaviest") if name in settings}

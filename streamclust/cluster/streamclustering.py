@@ -14,14 +14,14 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from .digest import by_size
-from .discovery import discover, with_embeddings
+from .discovery import with_embeddings
 from .kmeans import check_cluster_count
 from .live import Tracker
 from .memory import blank_memory
-from .refinement import add_up, confidence, score
-from .sampling import lowest_prints, one_pass, sample_size, settle
+from .refinement import confidence
+from .sampling import Rest, discover_all, lowest_prints, sample_size
 from .updating import LiveModel
-from ..core.messages import InputError, check_number, progress
+from ..core.messages import InputError, check_number
 from ..core.parallel import Array, threads
 from ..data.corpus import Corpus, first_copies
 from ..data.weights import unit_tfidf
@@ -86,32 +86,32 @@ class StreamClustering(LiveModel):
             self._check_width(X, vocabulary, reset=True)
             return self._fit(corpus, embeddings=_checked(embeddings, len(corpus.row_windows)))
 
-    def _cluster(self, corpus: Corpus, embeddings: Array | None = None) -> Array:
+    def _cluster(self, corpus: Corpus, embeddings: Array | None = None, rest: Any = None) -> Array:
+        "If the corpus is only the sample of a larger one, `rest` stands for the others, as a `Rest` does."
         if self.n_clusters is not None:
             check_cluster_count(self.n_clusters, len(corpus.row_windows), len(corpus.stems))
             check_number("n_clusters (k)", self.n_clusters, 1, MAX_TOPICS)
         distinct, copy_of = corpus.distinct()
-        vectors = unit_tfidf(distinct.counts)
+        vectors = unit_tfidf(distinct.counts, None if rest is None else rest.idf)
         positions = distinct.positions if self.use_time else np.full(len(distinct), np.nan)
         rows = lowest_prints(distinct.prints, sample_size(self.max_documents, self.n_clusters))
+        others = np.delete(np.arange(len(distinct)), rows)
         if embeddings is not None:  # the direction that all share says nothing about topics
             embeddings = normalize(embeddings[distinct.rows] - embeddings[distinct.rows].mean(axis=0))
-        progress("Finding topics")
-        sampled = vectors[rows], positions[rows], distinct.prints[rows]
-        found = discover(
-            *sampled, self.n_clusters, self.granularity, None if embeddings is None else embeddings[rows]
+        if rest is None:
+            outside = with_embeddings(vectors[others], None if embeddings is None else embeddings[others])
+            rest = Rest(outside, positions[others], distinct.prints[others])
+        sample = vectors[rows] if len(others) else vectors, positions[rows], distinct.prints[rows]
+        found = discover_all(
+            *sample, rest, self.n_clusters, self.granularity, None if embeddings is None else embeddings[rows]
         )
         labels, evidence = np.empty(len(distinct), np.int64), np.empty((len(distinct), 2), np.float32)
         labels[rows], evidence[rows] = found.members.topics[:, 0], found.evidence
-        if len(rest := np.delete(np.arange(len(distinct)), rows)):
-            progress("Labelling every document")
-            vectors, clock = with_embeddings(vectors, embeddings), found.clock
-            sums = add_up(vectors[rows], clock.steps(positions[rows]), found.members, found.k, clock)
-            others, steps = vectors[rest], clock.steps(positions[rest])
-            profiles = settle(sums, clock, lambda profiles: one_pass(others, steps, profiles, clock))
-            members, evidence[rest] = score(others, steps, profiles)
-            labels[rest] = members.topics[:, 0]
+        if len(others):
+            members, evidence[others] = rest.scored
+            labels[others] = members.topics[:, 0]
         labels, order = by_size(labels[copy_of])
+        rest.numbers = np.argsort(order)
         typical = float(np.median(evidence[:, 1]))
         sureness, topics = confidence(evidence, typical), np.empty(len(distinct), np.int64)
         topics[copy_of] = labels

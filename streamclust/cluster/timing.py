@@ -42,7 +42,7 @@ _BANDS = [0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.25, 0.4, 0.6]  # as shares of a
 
 
 def time_lift(clock: Clock, steps: Array, found: Array, similarity: Array) -> tuple[Array | None, float]:
-    "The lift of each link, or None if time does not help, and the bits of evidence per link."
+    "The lift of a link between any two steps, or None if time does not help, and the bits of evidence per link."
     if len(clock.edges) < 2:
         return None, 0.0
     gaps, pairs = np.abs(clock.ranks[:, None] - clock.ranks).round(3), np.outer(clock.shares, clock.shares)
@@ -63,4 +63,4 @@ def time_lift(clock: Clock, steps: Array, found: Array, similarity: Array) -> tu
     chance = max(measure(random.permutation(steps))[1] for _ in range(5))
     if bits <= max(3 * chance, 0.02):
         return None, bits
-    return np.append(lift, 1).astype(np.float32)[bands[steps[:, None], steps[found]]], bits
+    return np.append(lift, 1).astype(np.float32)[bands], bits
