@@ -9,7 +9,7 @@ from distributed import Client
 
 import streamclust as sc
 from benchmarks.commands import PROGRAM, watched
-from benchmarks.common import corpus, generated, hardware, run, true_k
+from benchmarks.common import TIMED, UNTIMED, corpus, generated, hardware, run, true_k
 
 CAP = 3e9
 
@@ -21,13 +21,13 @@ def local() -> Client:
 
 
 def agreement():
-    streams = {name: corpus(name) for name in ("crisis_tweets", "newsgroups", "headlines_ordered")}
+    streams = {name: corpus(name) for name in (*TIMED, *UNTIMED, "chinese_headlines")}
     with local():
         for name, stream in (streams | {"synthetic newswire": sc.newswire(100_000)}).items():
-            settings = {"n_clusters": true_k(stream), "window": str(stream.windows)}
+            settings = {"n_clusters": true_k(stream), "window": str(stream.windows or "auto")}
             whole = sc.StreamClustering(**settings).fit(stream)
             spread = sc.StreamClustering(**settings, max_documents=len(stream) // 10)
-            spread.fit(dd.from_pandas(stream.table[["text", "time"]], npartitions=8))
+            spread.fit(dd.from_pandas(stream.table.filter(["text", "time"]), npartitions=8))
             equal = spread.bursts_.drop(columns="topic").equals(whole.bursts_.drop(columns="topic"))
             scores = {
                 "in_memory": sc.nmi(stream.labels, whole.labels_),

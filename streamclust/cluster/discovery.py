@@ -15,7 +15,13 @@ from sklearn.preprocessing import normalize
 from .communities import count_topics, enough_communities, piece_dots
 from .kmeans import spherical_kmeans
 from .merging import merge_pieces
-from .neighbours import dense_neighbours, links, nearest_neighbours, neighbour_graph
+from streamclust.cluster.neighbours import (
+    BUDGET,
+    dense_neighbours,
+    links,
+    nearest_neighbours,
+    neighbour_graph,
+)
 from .refinement import Membership, certain, refine
 from .timing import Clock, make_clock, time_lift
 from ..core.matrices import Sparse, as_rows, indicator, moved
@@ -78,6 +84,7 @@ def discover(
     granularity: float = 1,
     embeddings: Array | None = None,
     near: int | None = None,
+    budget: int = BUDGET,
 ) -> Discovery:
     """The topics of distinct unit rows, whose times are `positions` and whose fingerprints are `prints`.
 
@@ -85,7 +92,7 @@ def discover(
     """
     size, used = vectors.shape[0], document_frequency(vectors) > 0
     vectors = moved(vectors, used.cumsum() - 1, max(used.sum(), 1))  # a sample lacks many of the terms
-    found, similarity = nearest_neighbours(vectors, np.argsort(prints), neighbour_count(size))
+    found, similarity = nearest_neighbours(vectors, np.argsort(prints), neighbour_count(size), budget=budget)
     if embeddings is not None:
         lists = [(found, similarity), dense_neighbours(embeddings, neighbour_count(size))]
         found = np.hstack([each for each, _ in lists])

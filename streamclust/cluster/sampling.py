@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .discovery import Discovery, discover, keep_all, with_embeddings
-from .pooling import Hosts, make_hosts, pooled
+from .pooling import POOLED_BUDGET, Hosts, make_hosts, pooled
 from .refinement import Membership, Profiles, add_up, profile, score
 from .timing import Clock
 from ..core.matrices import Sparse
@@ -69,11 +69,13 @@ def discover_all(
 ) -> Discovery:
     "As `discover`, for a sample whose topics are also those of the `rest`, which is left scored against them."
     progress("Finding topics")
-    seen, total = vectors, len(prints) + len(rest)
+    total = len(prints) + len(rest)
     needed = min(300 * max(k or 0, 100), total)
-    if embeddings is None and len(prints) < needed / 2:
-        seen = rest.pool(make_hosts(vectors, positions, prints), needed / total)
-    found = discover(seen, positions, prints, k, granularity, embeddings)
+    if embeddings is None and len(prints) < needed * 2 / 3:
+        fuller = rest.pool(make_hosts(vectors, positions, prints), needed / total)
+        found = discover(fuller, positions, prints, k, granularity, budget=POOLED_BUDGET)
+    else:
+        found = discover(vectors, positions, prints, k, granularity, embeddings)
     if not len(rest):
         return found
     progress("Labelling every document")
