@@ -18,6 +18,7 @@ from streamclust.core.matrices import (
     as_rows,
     group_sums,
     indicator,
+    is_greatest,
     parts,
     presence,
     row_of_entry,
@@ -83,12 +84,10 @@ class Digest:
     def owners(self) -> Array:
         "For each term, the topic that has the most texts with it, or -1."
         holders = self.holders
-        most = np.zeros(holders.shape[1], np.float32)
-        first = np.full(holders.shape[1], holders.shape[0], np.int32)
-        np.maximum.at(most, holders.indices, holders.data)
-        leading = holders.data == most[holders.indices]
-        np.minimum.at(first, holders.indices[leading], row_of_entry(holders)[leading])
-        return np.where(most > 0, first, -1).astype(np.int64)
+        owners, ranks = np.full(holders.shape[1], -1), holders.shape[0] - row_of_entry(holders)
+        leading = is_greatest(holders.indices, holders.data * np.float64(holders.shape[0]) + ranks)
+        owners[holders.indices[leading]] = row_of_entry(holders)[leading]
+        return owners
 
     def regrouped(self, numbers: Array) -> "Digest":
         "With topic i counted as topic `numbers[i]`. A topic whose new number is -1 is dropped."
@@ -193,7 +192,9 @@ def joined(digests: list[Digest], count: int) -> Digest:
 
 def excerpt(text: str, length: int = EXCERPT) -> str:
     "The opening of a text on one line, cut at a space if there is one near."
-    line = " ".join(text[: 4 * length].split())
+    for reach in (length + length // 4, 4 * length):  # the first is enough unless the text is full of blanks
+        if len(line := " ".join(text[:reach].split())) > length or len(text) <= reach:
+            break
     if len(line) <= length:
         return line
     return line[: max(line.rfind(" ", 0, length), length - 20)] + "…"

@@ -128,7 +128,7 @@ def discover(
 def keep_all(members: Membership, evidence: Array, k: int) -> tuple[Membership, Array]:
     "Give a topic that lost every document the worst-fitting one that can be spared."
     sizes = np.bincount(members.topics[:, 0], minlength=k)
-    doubtful = iter(np.argsort(evidence[:, 1], kind="stable"))
+    doubtful = iter(() if sizes.all() else np.argsort(evidence[:, 1], kind="stable"))
     for topic in np.flatnonzero(sizes == 0):
         row = next(row for row in doubtful if sizes[members.topics[row, 0]] > 1)
         sizes[members.topics[row, 0]] -= 1

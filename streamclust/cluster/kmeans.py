@@ -98,12 +98,11 @@ def _move(rows: tuple[Array, ...], old: Array, new: Array, by_term: Array, squar
 @kernel
 def _recentre(start: int, stop: int, sums: Array, scales: Array, by_term: Array, drift: Array) -> None:
     for term in range(start, stop):
-        rise, fall = np.float32(0), np.float32(0)
+        total = np.float32(0)
         for j in range(len(scales)):
-            change = sums[term, j] * scales[j] - by_term[term, j]
-            rise, fall = rise + np.float32(max(change, 0)), fall + np.float32(max(-change, 0))
+            total += abs(sums[term, j] * scales[j] - by_term[term, j])
             by_term[term, j] = sums[term, j] * scales[j]
-        drift[term] = rise + fall
+        drift[term] = total
 
 
 def spherical_kmeans(

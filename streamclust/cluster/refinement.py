@@ -21,7 +21,7 @@ from ..core.parallel import Array, kernel, over_rows, row_kernel, thread_map
 
 # %% ../../nbs/cluster/refinement.ipynb #9f225e18
 WORDS, VAGUENESS, TIME, NEIGHBOURS, SIZE, VOUCHING = 45.0, 0.7, 1.3, 3.0, 0.3, 6.0
-_SMOOTHING, _FLOOR, _INERTIA = 0.02, 0.03, 0.3
+_FLOOR, _INERTIA = 0.03, 0.3
 
 
 class Membership(NamedTuple):
@@ -100,7 +100,7 @@ def profile(sums: Array, by_step: Array, clock: Clock) -> Profiles:
     with_all = np.zeros_like(squares)
     _measure(sums, squares, with_all)
     mean_cosines = with_all / sizes.sum() / np.sqrt(np.maximum(squares, 1))
-    near = np.exp(-np.abs(clock.ranks[:, None] - clock.ranks) / _SMOOTHING) @ by_step[:-1]
+    near = clock.fading @ by_step[:-1]
     overall = (by_step[:-1].sum(axis=0) + 1e-6) / (by_step[:-1].sum() + 1e-6)
     per_document = (1 - _FLOOR) / (near.sum(axis=1, keepdims=True) + 2) / overall
     lift = _FLOOR + (near + 2 * overall) * per_document  # with two documents' belief that nothing is special

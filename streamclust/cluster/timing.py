@@ -7,6 +7,7 @@ __all__ = ['Clock', 'make_clock', 'time_lift']
 
 # %% ../../nbs/cluster/timing.ipynb #3369c96f
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -24,6 +25,11 @@ class Clock:
     def ranks(self) -> Array:
         "The middle of each step, from 0 to 1."
         return np.asarray(self.shares.cumsum() - self.shares / 2)
+
+    @cached_property
+    def fading(self) -> Array:
+        "Steps by steps: how much a document counts at another time. It falls by e over 2% of the documents."
+        return np.asarray(np.exp(-np.abs(self.ranks[:, None] - self.ranks) / 0.02))
 
     def steps(self, positions: Array) -> Array:
         "Each time's step. Times past either end take the end's, and missing ones the step after the last."

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Sparse', 'as_rows', 'parts', 'row_of_entry', 'with_values', 'presence', 'widened', 'moved', 'indicator', 'members_of',
-           'row_blocks', 'joined_blocks', 'by_blocks', 'group_sums', 'times_vector', 'cross_count']
+           'is_greatest', 'row_blocks', 'joined_blocks', 'by_blocks', 'group_sums', 'times_vector', 'cross_count']
 
 # %% ../../nbs/core/matrices.ipynb #70cc6328
 from collections.abc import Callable
@@ -60,13 +60,24 @@ def widened(rows: Sparse, n_columns: int, n_rows: int = 0) -> Sparse:
     return sparse.csr_array((rows.data, rows.indices, starts), (len(starts) - 1, n_columns))
 
 
+@kernel
+def _move(rows: tuple[Array, ...], columns: Array, out: tuple[Array, ...]) -> None:
+    count = np.uint64(0)
+    for row in range(len(rows[0]) - 1):
+        for entry in range(np.uint32(rows[0][row]), np.uint32(rows[0][row + 1])):
+            out[1][count], out[2][count] = columns[np.uint32(rows[1][entry])], rows[2][entry]
+            count += np.uint64(out[1][count] >= 0)
+        out[0][row + 1] = count
+
+
 def moved(rows: Sparse, columns: Array, n_columns: int) -> Sparse:
     "The entries of column j put in column `columns[j]`, or dropped where that is -1. Those that meet are not added."
-    values, indices, starts = rows.data, columns.astype(np.int32).take(rows.indices), rows.indptr
-    if not (kept := indices >= 0).all():
-        values = values[kept]
-        indices = indices[kept]
-        starts = np.append(0, kept.cumsum())[starts].astype(np.int32)
+    starts, indices, values = (
+        np.zeros_like(rows.indptr),
+        np.empty_like(rows.indices),
+        np.empty(rows.nnz, np.float32),
+    )
+    _move(parts(rows), columns.astype(np.int32), (starts, indices, values))
     return sparse.csr_array((values, indices, starts), (rows.shape[0], n_columns))
 
 # %% ../../nbs/core/matrices.ipynb #045a5b91
@@ -83,6 +94,13 @@ def members_of(groups: Array, n_groups: int) -> list[Array]:
     "The items in each group."
     members = indicator(groups, n_groups)
     return np.split(members.indices, members.indptr[1:-1])[:n_groups]
+
+
+def is_greatest(groups: Array, values: Array) -> Array:
+    "A mask of the items with the greatest value in their group. No value may be negative."
+    most = np.zeros(groups.max(initial=-1) + 1, values.dtype)
+    np.maximum.at(most, groups, values)
+    return np.asarray(values == most[groups])
 
 # %% ../../nbs/core/matrices.ipynb #cd0ab5bf
 def row_blocks(rows: Sparse, per_thread: int = 1) -> list[Sparse]:

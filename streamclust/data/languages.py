@@ -9,10 +9,12 @@ __all__ = ['LANGUAGES', 'UNSPACED', 'language_code', 'stem', 'stop_words', 'dete
 # %% ../../nbs/data/languages.ipynb #85f23e9a
 import heapq
 import re
+import time
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, cast
+from itertools import chain
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -45,7 +47,11 @@ def stem(words: list[str], algorithm: str) -> list[str]:
     "The Snowball stems of `words`, or the words themselves if there is no such stemmer."
     if algorithm not in Stemmer.algorithms():
         return words
-    return cast(list[str], Stemmer.Stemmer(algorithm, 0).stemWords(words))  # no cache: no word repeats
+    stemmer, stems = Stemmer.Stemmer(algorithm, 0), []  # no cache: no word repeats
+    for start in range(0, len(words), 1000):
+        stems += stemmer.stemWords(words[start : start + 1000])
+        time.sleep(0)  # the stemmer holds Python's lock, which other threads need between their steps
+    return stems
 
 # %% ../../nbs/data/languages.ipynb #6169bc4c
 _ENGLISH = """a about above according across actually after afterwards again against ago ain all almost alone
@@ -87,14 +93,24 @@ def _identifier() -> Any:
     return identifier
 
 
+@cache
+def _stopped_in(word: str) -> tuple[str, ...]:
+    return tuple(code for code in LANGUAGES if word in stop_words(code))
+
+
+@cache
+def _all_stop_words() -> frozenset[str]:
+    return frozenset().union(*map(stop_words, LANGUAGES))
+
+
 def _may_be_foreign(words: set[str]) -> bool:
-    english = len(words & stop_words("en"))
-    return not "".join(words).isascii() or any(len(words & stop_words(code)) > english for code in LANGUAGES)
+    codes = Counter(chain.from_iterable(map(_stopped_in, words & _all_stop_words())))
+    return not "".join(words).isascii() or max(codes.values(), default=0) > codes["en"]
 
 
 def detect_languages(sample: Sequence[str]) -> tuple[str, ...]:
     "The codes of the languages in a sample of texts, the commonest first."
-    texts = [re.sub(r"\S*[@#/]\S*", " ", text[:200]).lower() for text in sorted(sample)]
+    texts = [re.sub(r"(?<!\S)[^\s@#/]*[@#/]\S*", " ", text[:200]).lower() for text in sorted(sample)]
     words = [set(re.findall(r"\w\w+", text)) - set(_WEB.split()) for text in texts]
     doubts, quorum = [_may_be_foreign(each) for each in words], max(2, 0.02 * len(sample))
     if sum(doubts) < quorum and 2 * sum(doubts) < len(sample):

@@ -19,9 +19,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from ..core.matrices import Sparse, as_rows, by_blocks, joined_blocks, moved, row_blocks
+from streamclust.core.matrices import (
+    Sparse,
+    as_rows,
+    by_blocks,
+    is_greatest,
+    joined_blocks,
+    moved,
+    row_blocks,
+)
 from ..core.messages import InputError, check_choice, check_number
-from ..core.parallel import Array, kernel, thread_map, together
+from ..core.parallel import Array, kernel, together
 from streamclust.data.languages import (
     LANGUAGES,
     detect_languages,
@@ -146,11 +154,10 @@ def count_terms(texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | N
     by_chunk, by_word, words = split_words(texts, "ja" in rules.languages, tokenizer, rules.stock_quotes)
     usable = _usable(words, rules, tokenizer is not None)
 
-    def name_terms() -> tuple[Array, Array, Array, Any]:
-        term_of, stems = _stem_words(words, usable, rules)
+    def name_terms() -> tuple[Array, Any]:
         uses = by_word.T @ document_frequency(by_chunk)
         forms = pa.table({"term": term_of, "uses": uses, "word": words}).filter(term_of >= 0)
-        return term_of, stems, commonest_words(forms), forms
+        return commonest_words(forms), forms
 
     def join_forms(block: Sparse) -> Sparse:
         counts = moved(block, term_of, len(stems)).tocsc().tocsr()  # sorts each row's entries in linear time
@@ -160,19 +167,23 @@ def count_terms(texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | N
     # The stemmer holds Python's lock and the product does not, so they can share the time.
     left, right = _factors(by_chunk, by_word, words, usable, rules)
     products = [partial(matmul, block, right) for block in row_blocks(left, per_thread=4)]
-    (term_of, stems, shown, forms), *blocks = together(name_terms, *products, work=left.nnz // 6)
-    return Terms(joined_blocks(thread_map(join_forms, blocks)), stems, shown, forms)
+    stemming, work = partial(_stem_words, words, usable, rules), left.nnz // 6
+    (term_of, stems), *blocks = together(stemming, *products, work=work)
+    (shown, forms), *blocks = together(
+        name_terms, *(partial(join_forms, block) for block in blocks), work=work
+    )
+    return Terms(joined_blocks(blocks), stems, shown, forms)
 
 # %% ../../nbs/data/terms.ipynb #6dd2e4cc
 def commonest_words(forms: Any) -> Array:
     "The most used word of each numbered term, in the order of the terms."
-    terms, uses = forms["term"].to_numpy(), forms["uses"].to_numpy()
-    most = np.zeros(terms.max(initial=-1) + 1, uses.dtype)
-    np.maximum.at(most, terms, uses)
-    leaders = (
-        forms.filter(uses == most[terms]).group_by("term", use_threads=False).aggregate([("word", "min")])
-    )
-    return np.asarray(leaders["word_min"].take(np.argsort(leaders["term"])).to_numpy())
+    terms, words = forms["term"].to_numpy(), forms["word"]
+    leading = is_greatest(terms, forms["uses"].to_numpy())
+    tied = np.flatnonzero(leading & (np.bincount(terms[leading]) > 1)[terms])
+    merit = leading * len(terms)
+    merit[tied] -= np.argsort(pc.sort_indices(words.take(tied)))  # sorting all the words would be slow
+    rows = np.flatnonzero(is_greatest(terms, merit))
+    return np.asarray(words.take(rows[np.argsort(terms[rows])]).to_numpy())
 
 
 def term_sequences(

@@ -7,6 +7,7 @@ __all__ = ['Strings', 'Tokenizer', 'number_pieces', 'stock_quotes', 'split_words
 
 # %% ../../nbs/data/words.ipynb #e285e241
 import html
+import html.entities
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -32,13 +33,20 @@ Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 # %% ../../nbs/data/words.ipynb #d8cecb2d
 def _numbered(pieces: Strings) -> tuple[Array, Strings]:
     "Each piece's number, and the distinct pieces. Those of different lengths differ, so they are numbered apart."
-    lengths = pc.binary_length(pieces).to_numpy() % 4
-    numbers, classes = np.empty(len(pieces), np.int32), [lengths == length for length in range(4)]
-    encoded = thread_map(lambda chosen: pieces.filter(chosen).dictionary_encode(), classes)
-    firsts = np.cumsum([0, *(len(each.dictionary) for each in encoded)])
-    for chosen, each, first in zip(classes, encoded, firsts, strict=False):
-        numbers[np.flatnonzero(chosen)] = each.indices.to_numpy() + first
-    return numbers, pa.concat_arrays([each.dictionary for each in encoded])
+    classes, numbers = (
+        pc.binary_length(pieces).to_numpy().astype(np.uint8) % 8,
+        np.empty(len(pieces), np.int32),
+    )
+
+    def number(length: int) -> Strings:
+        rows = np.flatnonzero(classes == length)
+        encoded = pieces.take(rows).dictionary_encode()
+        numbers[rows] = encoded.indices.to_numpy()
+        return encoded.dictionary
+
+    distinct = thread_map(number, range(8))
+    numbers += np.cumsum([0, *map(len, distinct)], dtype=np.int32).take(classes)
+    return numbers, pa.concat_arrays(distinct)
 
 
 def number_pieces(strings: Strings, size: int, split: Callable[[Strings], Strings]) -> tuple[Sparse, Strings]:
@@ -98,7 +106,9 @@ def _split_texts(texts: Sequence[str], quoted: Sequence[str]) -> Strings:
 def stock_quotes(sample: Sequence[str]) -> tuple[str, ...]:
     "The quoted lines that are in 2% of a sample of texts, and in five at least."
     quoted = (
-        set(re.findall(r"(?m)^[> ]*>[> ]*([^\r\n\\]{1,300}?)[ \r]*$", text)) for text in sample if ">" in text
+        set(re.findall(r"(?m)^ *>[> ]*([^\r\n\\]{0,299}[^\r\n\\ ])[ \r]*$", text))
+        for text in sample
+        if ">" in text
     )
     counts = Counter(line for lines in quoted for line in lines if len(line) > 3)
     common = [line for line, count in counts.items() if count >= max(5, 0.02 * len(sample))]
@@ -106,6 +116,10 @@ def stock_quotes(sample: Sequence[str]) -> tuple[str, ...]:
 
 # %% ../../nbs/data/words.ipynb #8de454f5
 _ADDRESS = rf"[\w.+%-]*@[\w.-]+|https?:[!-~]*|[\w.-]+\.{_ENDING}/[!-~]*|^/?u/[\w-]+"
+
+
+# Only these can change when repaired: an entity, of which a few need no semicolon, or anything past ASCII.
+_DAMAGE = rf"&(?:#|\w+;|{'|'.join(name for name in html.entities.html5 if ';' not in name)})|[^\x00-\x7f]"
 
 
 def _in_python(chunks: Strings, telltale: str, change: Callable[[str], str]) -> Strings:
@@ -125,7 +139,7 @@ def _split_chunks(chunks: Strings, japanese: bool) -> Strings:
     awkward = pc.and_(pc.invert(pc.ascii_is_alnum(chunks)), pc.not_equal(chunks, ""))
     if not awkward.true_count:
         return pc.ascii_split_whitespace(pc.ascii_lower(chunks))
-    rest = _in_python(chunks.filter(awkward), r"&|[^\x00-\x7f]", _repaired)
+    rest = _in_python(chunks.filter(awkward), _DAMAGE, _repaired)
     rest = pc.replace_substring_regex(pc.utf8_lower(rest), _ADDRESS, " ")
     rest = pc.replace_substring_regex(rest, r"^(\W?[a-z])\.([a-z])(?:\.([a-z]))?\b", r"\1\2\3")
     rest = _in_python(rest, UNSPACED.pattern, lambda chunk: segment(chunk, japanese))
