@@ -51,20 +51,29 @@ class TopicModel(ClusterMixin, BaseEstimator):
     def _assign(self, corpus: Corpus) -> Array:
         raise NotImplementedError
 
+    def _describe(self, corpus: Corpus, labels: Array) -> None:
+        self._digest = summarise(corpus, labels)
+        self._find_bursts(corpus)
+
     def _find_bursts(self, corpus: Corpus) -> None:
         self._bursts = corpus_bursts(corpus.distinct()[0])
 
     def _burst_table(self) -> pd.DataFrame:
         return self._bursts
 
-    def _prepare(self, X: Any, times: Any, vocabulary: Any, text: Any = None, **overrides: Any) -> Corpus:
+    def _prepare(
+        self, X: Any, times: Any, vocabulary: Any, text: Any = None, first: bool = True, **overrides: Any
+    ) -> Corpus:
+        "The input as a corpus. Unless it is this model's `first`, it must be of a kind with the earlier ones."
         if isinstance(X, pd.DataFrame) and not all(dtype.kind in "iufb" for dtype in X.dtypes):
             if times is not None and not isinstance(times, str):
                 raise InputError("With a table, times must be the name of one of its columns.")
             window: Any = overrides.get("window", self.window)
             X, times = read(X, text, times, window, timezone=self.timezone), None
         settings = {name: value for name, value in vars(self).items() if name in _TERM_SETTINGS}
-        return prepare(X, times, vocabulary, **settings | overrides)
+        corpus = prepare(X, times, vocabulary, **settings | overrides)
+        self._check_width(X, vocabulary, reset=first)
+        return corpus
 
     def _check_width(self, X: Any, vocabulary: Any, reset: bool) -> None:
         "Columns without names are known by their place alone, so every such matrix must have as many."
@@ -90,9 +99,7 @@ class TopicModel(ClusterMixin, BaseEstimator):
             import_module("streamclust.cluster.distributed").fit_parts(self, X, text, times)
             return self
         with threads(self.n_jobs):
-            corpus = self._prepare(X, times, vocabulary, text)
-            self._check_width(X, vocabulary, reset=True)
-            return self._fit(corpus)
+            return self._fit(self._prepare(X, times, vocabulary, text))
 
     def _fit(self, corpus: Corpus, **extras: Any) -> Self:
         if not len(corpus):
@@ -106,10 +113,9 @@ class TopicModel(ClusterMixin, BaseEstimator):
         progress("Describing topics")
         self.labels_, self.windows_, self.rules_ = corpus.to_rows(labels), corpus.windows, corpus.rules
         self.vocabulary_, self._stems = corpus.words, corpus.stems
-        self._digest = summarise(corpus, labels)
         self._names: dict[int, str] = {}
         self._merged: dict[int, int] = {}
-        self._find_bursts(corpus)
+        self._describe(corpus, labels)
         self._changed()
         found, wanted = labels.max() + 1, getattr(self, "n_clusters", None)
         if wanted and found < wanted:
@@ -120,8 +126,9 @@ class TopicModel(ClusterMixin, BaseEstimator):
         "A later batch under this model's language rules and time grid, with all its terms."
         check_is_fitted(self)
         fitted = {"language": self.rules_ or "none", "window": self.windows_ or "auto"}
-        self._check_width(X, vocabulary, reset=False)
-        return self._prepare(X, times, vocabulary, min_df=1, max_df=1.0, quantiles=None, **fitted)
+        return self._prepare(
+            X, times, vocabulary, first=False, min_df=1, max_df=1.0, quantiles=None, **fitted
+        )
 
     def _aligned(self, corpus: Corpus) -> Corpus:
         "The corpus on this model's vocabulary, without the documents that have none of it."

@@ -19,7 +19,11 @@ from ..core.parallel import Array, kernel
 def move_nodes(graph: tuple[Array, ...], degrees: Array, labels: Array, price: float, order: Array) -> None:
     "Move the nodes in `order` between communities until few want to. `price` is the resolution over D."
     starts, others, weights = graph
-    totals, pull, near = np.zeros(len(labels)), np.zeros(len(labels)), np.empty(len(labels) + 1, np.int64)
+    totals, pull, near = (
+        np.zeros(len(labels)),
+        np.zeros(len(labels)),
+        np.empty(np.diff(starts).max(), np.uint32),
+    )
     waiting = np.ones(len(labels), np.bool_)
     for node in range(len(labels)):
         totals[labels[node]] += degrees[node]
@@ -28,24 +32,26 @@ def move_nodes(graph: tuple[Array, ...], degrees: Array, labels: Array, price: f
         for node in order:
             if not waiting[node]:
                 continue
-            waiting[node], count = False, 0
-            for entry in range(starts[node], starts[node + 1]):
-                if others[entry] != node and weights[entry] > 0:
-                    near[count] = community = labels[others[entry]]
-                    count += pull[community] == 0
-                    pull[community] += weights[entry]
-            best = labels[node]
+            # A community is listed once per link, and indices are unsigned: tests would cost more than they save.
+            waiting[node], first, count = False, np.uint32(starts[node]), starts[node + 1] - starts[node]
+            for link in range(np.uint32(count)):
+                near[link] = labels[np.uint32(others[first + link])]
+                pull[near[link]] += weights[first + link] * (others[first + link] != node)
+            best, cost = labels[node], price * degrees[node]
             totals[best] -= degrees[node]
-            gain = pull[best] - price * degrees[node] * totals[best]
-            for community in near[:count]:
-                offer, pull[community] = pull[community] - price * degrees[node] * totals[community], 0
-                if offer > gain + 1e-9:
-                    best, gain = community, offer
+            gain = pull[best] - cost * totals[best]
+            for link in range(np.uint32(count)):
+                offer = pull[near[link]] - cost * totals[near[link]]
+                if offer > gain + 1e-9 and pull[near[link]] > 0:
+                    best, gain = np.int64(near[link]), offer
+            for link in range(np.uint32(count)):
+                pull[near[link]] = 0
             totals[best] += degrees[node]
             if best != labels[node]:  # only the neighbours of a node that moved need another look
                 labels[node], moved = best, moved + 1
-                for entry in range(starts[node], starts[node + 1]):
-                    waiting[others[entry]] |= labels[others[entry]] != best
+                for link in range(np.uint32(count)):
+                    other = np.uint32(others[first + link])
+                    waiting[other] |= labels[other] != best
         if moved <= len(order) // 500:
             break
 

@@ -7,6 +7,7 @@ __all__ = ['SMALL', 'consensus', 'Discovery', 'with_embeddings', 'neighbour_coun
 
 # %% ../../nbs/cluster/discovery.ipynb #81595870
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy import sparse
@@ -25,7 +26,7 @@ from streamclust.cluster.neighbours import (
 from .refinement import Membership, certain, refine
 from .timing import Clock, make_clock, time_lift
 from ..core.matrices import Sparse, as_rows, indicator, moved
-from ..core.parallel import Array, thread_map
+from ..core.parallel import Array, thread_map, together
 from ..data.terms import document_frequency
 from ..data.weights import unit_rows
 
@@ -98,9 +99,13 @@ def discover(
         found = np.hstack([each for each, _ in lists])
         similarity = np.hstack([normalize(cosines, "l1") for _, cosines in lists])
     vectors, clock = with_embeddings(vectors, embeddings), make_clock(positions)
-    lift, bits = time_lift(clock, clock.steps(positions), found, similarity)
+    (lift, bits), graph = together(
+        partial(time_lift, clock, clock.steps(positions), found, similarity),
+        partial(neighbour_graph, found, similarity),
+        work=size // 4,
+    )
     clock = make_clock(positions[:0]) if lift is None else clock
-    steps, graph = clock.steps(positions), neighbour_graph(found, similarity)
+    steps = clock.steps(positions)
     stretches = None if lift is None else np.append(clock.ranks * 50, -1).astype(np.int64)[steps]
     lift = None if lift is None else lift[steps[:, None], steps[found]]
     timed = [graph if lift is None else neighbour_graph(found, similarity * lift)]

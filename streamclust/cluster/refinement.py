@@ -79,26 +79,28 @@ class Profiles(NamedTuple):
     squares: Array  # each sum's squared length
     priors: Array  # steps by topics: the score before words and neighbours
     own: Array  # steps by topics: the part of the lift that one whole document makes
-    totals: Array = np.empty(0, np.float32)  # each term's sum over all topics, if terms are to vouch
+    totals: Array  # each term's sum over all topics, if terms are to vouch
 
 
 @kernel
-def _measure(sums: Array, squares: Array, with_all: Array) -> None:
-    "Each sum's dot product with itself, and with the sum of all documents."
+def _measure(sums: Array, squares: Array, with_all: Array, totals: Array) -> None:
+    "Each sum's dot product with itself and with the sum of all documents, of which `totals` gets what it can hold."
     for term in range(len(sums)):
         total = np.float32(0)
         for topic in range(len(squares)):
             total += sums[term, topic]
+        if term < len(totals):
+            totals[term] = total
         for topic in range(len(squares) * (total != 0)):
             squares[topic] += sums[term, topic] * sums[term, topic]
             with_all[topic] += sums[term, topic] * total
 
 
-def profile(sums: Array, by_step: Array, clock: Clock) -> Profiles:
-    "Profiles from what `add_up` gives. With a clock of no steps, time plays no part."
+def profile(sums: Array, by_step: Array, clock: Clock, vouching: int = 0) -> Profiles:
+    "Profiles from what `add_up` gives. A clock of no steps leaves time out. The first `vouching` columns vouch."
     sizes, squares = by_step.sum(axis=0) + 1e-6, np.zeros(by_step.shape[1], np.float32)
-    with_all = np.zeros_like(squares)
-    _measure(sums, squares, with_all)
+    with_all, totals = np.zeros_like(squares), np.zeros(len(sums) if vouching else 0, np.float32)
+    _measure(sums, squares, with_all, totals[:vouching])
     mean_cosines = with_all / sizes.sum() / np.sqrt(np.maximum(squares, 1))
     near = clock.fading @ by_step[:-1]
     overall = (by_step[:-1].sum(axis=0) + 1e-6) / (by_step[:-1].sum() + 1e-6)
@@ -106,7 +108,7 @@ def profile(sums: Array, by_step: Array, clock: Clock) -> Profiles:
     lift = _FLOOR + (near + 2 * overall) * per_document  # with two documents' belief that nothing is special
     lift, own = np.vstack([lift, np.ones(len(sizes))]), np.vstack([per_document / lift, np.zeros(len(sizes))])
     priors = TIME * np.log(lift) + SIZE * np.log(sizes) - WORDS * VAGUENESS * mean_cosines
-    return Profiles(sums, squares, priors.astype(np.float32), own.astype(np.float32))
+    return Profiles(sums, squares, priors.astype(np.float32), own.astype(np.float32), totals)
 
 # %% ../../nbs/cluster/refinement.ipynb #2a253558
 @kernel

@@ -90,10 +90,10 @@ def settle(
     members, clock, steps = found.members, found.clock, found.clock.steps(positions)
     for done in range(1 + int(np.clip(800 * found.k / len(steps), 2, 10))):
         sums = add_up(vectors, steps, members, found.k, clock)
-        profiles = profile(*(map(np.add, sums, rest.sums(found.k, clock)) if done else sums), clock)
-        totals = profiles.sums @ np.ones(found.k, np.float32)
-        totals[n_terms:] = 0
-        profiles = profiles._replace(totals=totals)
+        if done:
+            for own, others in zip(sums, rest.sums(found.k, clock), strict=True):
+                own += others
+        profiles = profile(*sums, clock, n_terms)
         members, evidence = score(vectors, steps, profiles, members)
         rest.rescore(profiles, clock)
     return keep_all(members, evidence, found.k)

@@ -23,7 +23,7 @@ from .sampling import Rest, discover_all, lowest_prints, sample_size
 from .updating import LiveModel
 from ..core.messages import InputError, check_number
 from ..core.parallel import Array, threads
-from ..data.corpus import Corpus, first_copies
+from ..data.corpus import Corpus
 from ..data.weights import unit_tfidf
 from ..data.words import Tokenizer
 
@@ -83,7 +83,6 @@ class StreamClustering(LiveModel):
             raise InputError("embeddings cannot be used with a Dask DataFrame.")
         with threads(self.n_jobs):
             corpus = self._prepare(X, times, vocabulary, text)
-            self._check_width(X, vocabulary, reset=True)
             return self._fit(corpus, embeddings=_checked(embeddings, len(corpus.row_windows)))
 
     def _cluster(self, corpus: Corpus, embeddings: Array | None = None, rest: Any = None) -> Array:
@@ -119,7 +118,7 @@ class StreamClustering(LiveModel):
         memory = blank_memory().plus(distinct.take(rows), now)
         memory = replace(memory, topics=topics[rows], given=topics[rows], confidence=sureness[rows])
         self._begin(Tracker(memory, now, len(order), typical=typical, timed=found.timed, bits=found.bits))
-        self._enter(corpus, labels, sureness[copy_of], first_copies(copy_of), since=0)
+        self.confidence_ = corpus.to_rows(sureness[copy_of], 0)
         return labels
 
 

@@ -7,7 +7,7 @@ __all__ = ['LiveModel']
 
 # %% ../../nbs/cluster/updating.ipynb #e60079c6
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from time import time
 from typing import Any, Self
 
@@ -18,7 +18,7 @@ from sklearn.utils.validation import check_is_fitted
 from ..bursts.automaton import kleinberg, readable
 from ..bursts.forward import forward_bursts
 from .base import TopicModel
-from .digest import blank_digest, summarise
+from .digest import Digest, blank_digest, summarise
 from .ledger import Ledger
 from .live import Tracker, statuses
 from .memory import neighbour_links, place
@@ -26,7 +26,7 @@ from .names import distinctive_terms
 from .tables import describe, with_times
 from ..core.matrices import Sparse, as_rows, group_sums, indicator, moved, widened
 from ..core.messages import check_number, note
-from ..core.parallel import Array, threads
+from ..core.parallel import Array, threads, together
 from ..data.corpus import Corpus, first_copies
 from ..data.stream import Stream
 from ..data.terms import document_frequency, term_numbers
@@ -64,14 +64,22 @@ class LiveModel(TopicModel):
         self._fitted_until = self._tidied = tracker.now if len(tracker.memory) else -1
         self._first_topics = tracker.next_topic
 
-    def _enter(self, corpus: Corpus, topics: Array, sureness: Array, fresh: Array, since: int) -> None:
-        events = self._ledger.enter(corpus, topics, fresh, self.n_rows_seen_, since)
-        self.event_labels_, self.confidence_ = corpus.to_rows(events), corpus.to_rows(sureness, 0)
+    def _enter(self, corpus: Corpus, topics: Array, fresh: Array, before: Digest | None, since: int) -> None:
+        "Count a labelled batch in the digest and in the ledger."
+        self._digest, events = together(
+            partial(summarise, corpus, topics, before, fresh, self.n_rows_seen_),
+            partial(self._ledger.enter, corpus, topics, fresh, self.n_rows_seen_, since),
+            work=len(corpus) // 4,
+        )
+        self.event_labels_ = corpus.to_rows(events)
         self.n_rows_seen_ += len(corpus.row_windows)
+
+    def _describe(self, corpus: Corpus, labels: Array) -> None:
+        self._enter(corpus, labels, first_copies(corpus.copy_of), None, since=0)
 
     def _batch(self, X: Any, times: Any, vocabulary: Any) -> Corpus:
         "A batch with all its terms, settling the language and the grid if this is the first to have them."
-        settings: dict[str, Any] = {"min_df": 1, "max_df": 1.0}
+        settings: dict[str, Any] = {"min_df": 1, "max_df": 1.0, "first": not hasattr(self, "_tracker")}
         if hasattr(self, "_tracker") and len(self._tracker.memory):
             settings["language"] = self.rules_ or "none"
         if getattr(self, "windows_", None):
@@ -98,7 +106,7 @@ class LiveModel(TopicModel):
         return replace(corpus, counts=counts, stems=self._stems, words=self.vocabulary_)
 
     def _learn(self, corpus: Corpus) -> None:
-        tracker, first_row = self._tracker, self.n_rows_seen_
+        tracker = self._tracker
         distinct, copy_of = corpus.distinct()
         if not self.use_time:
             distinct = replace(distinct, positions=np.full(len(distinct), np.nan))
@@ -107,9 +115,8 @@ class LiveModel(TopicModel):
             k += len(np.unique(tracker.memory.topics[tracker.memory.topics >= self._first_topics]))
         topics, sureness, fresh = (each[copy_of] for each in tracker.learn(distinct, k, self.granularity))
         topics, fresh = self._public(topics), fresh & first_copies(copy_of)
-        self._enter(corpus, topics, sureness, fresh, max(tracker.now + 1 - self.horizon, 0))
-        self.labels_ = corpus.to_rows(topics)
-        self._digest = summarise(corpus, topics, self._digest, fresh, first_row)
+        self._enter(corpus, topics, fresh, self._digest, max(tracker.now + 1 - self.horizon, 0))
+        self.labels_, self.confidence_ = corpus.to_rows(topics), corpus.to_rows(sureness, 0)
 
     def partial_fit(self, X: Any, y: None = None, *, times: Any = None, vocabulary: Any = None) -> Self:
         "Label one more batch and learn from it. `labels_`, `event_labels_` and `confidence_` are then for that batch."
@@ -118,7 +125,6 @@ class LiveModel(TopicModel):
             check_number("n_clusters (k)", self.n_clusters, 1, whole=True)
         with threads(self.n_jobs):
             corpus = self._batch(X, times, vocabulary)
-            self._check_width(X, vocabulary, reset=not hasattr(self, "_tracker"))
             if not hasattr(self, "_tracker"):
                 self._start_empty()
             tracker = self._tracker
@@ -182,9 +188,6 @@ class LiveModel(TopicModel):
         ledger.spans[:, 1], n_topics = self._public(ledger.spans[:, 1]), ledger.activity.shape[1]
         ledger.activity = as_rows(ledger.activity @ indicator(self._public(np.arange(n_topics)), n_topics).T)
         return self
-
-    def _find_bursts(self, corpus: Corpus) -> None:
-        "They are found when asked for, from the ledger."
 
     def _burst_table(self) -> pd.DataFrame:
         return kleinberg(self._ledger.usage, self._ledger.totals)

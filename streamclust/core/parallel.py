@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Array', 'Item', 'Result', 'Function', 'kernel', 'row_kernel', 'threads', 'thread_map', 'thread_count', 'together',
-           'over_rows']
+           'tapering', 'over_rows']
 
 # %% ../../nbs/core/parallel.ipynb #81904397
 import logging
@@ -84,13 +84,14 @@ def threads(n_jobs: int | None) -> Iterator[None]:
 def thread_map(function: Callable[[Item], Result], items: Iterable[Item], most: int = 1024) -> list[Result]:
     "Apply `function` to each item on the allowed threads, or on `most` if that is fewer, keeping the order."
     items = list(items)
-    count = min(_thread_count.get() or _all_cores(), len(items), most)
+    allowed = _thread_count.get() or _all_cores()
+    count = min(allowed, len(items), most)
     if count <= 1:
         return [function(item) for item in items]
     waiting, results = iter(list(enumerate(items))), dict[int, Result]()
 
     def work() -> None:
-        token = _thread_count.set(1)  # so that nested calls do not multiply
+        token = _thread_count.set(allowed // count)  # so that nested calls do not multiply
         try:
             for at, item in waiting:
                 results[at] = function(item)
@@ -116,10 +117,14 @@ def together(*jobs: Callable[[], Any], work: int) -> list[Any]:
     return thread_map(lambda job: job(), jobs, thread_count(work))
 
 
+def tapering(size: int, n_runs: int) -> list[int]:
+    "The edges of runs that get shorter, so that no thread waits long for another's last one."
+    return [size - size * left**2 // n_runs**2 for left in range(n_runs, -1, -1)]
+
+
 def over_rows(function: Callable[..., Any], n_rows: int, *arguments: Any, work: int = 0) -> None:
     "Call `function(start, stop, *arguments)` on runs of rows. `work` is in documents, if the rows are not."
     if (count := thread_count(work or n_rows)) == 1:
         function(0, n_rows, *arguments)
-    else:  # several runs per thread, so that none waits long for another
-        edges = np.linspace(0, n_rows, 6 * count + 1).astype(int).tolist()
-        thread_map(lambda run: function(*run, *arguments), pairwise(edges), count)
+    else:
+        thread_map(lambda run: function(*run, *arguments), pairwise(tapering(int(n_rows), 6 * count)), count)

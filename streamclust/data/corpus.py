@@ -8,7 +8,7 @@ __all__ = ['Corpus', 'first_copies', 'is_matrix', 'prepare', 'copy_prints', 'ass
 # %% ../../nbs/data/corpus.ipynb #53fa6326
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from sklearn.utils import check_array
 
 from ..core.matrices import Sparse, as_rows
 from ..core.messages import InputError, progress
-from ..core.parallel import Array, together
+from ..core.parallel import Array
 from .copies import fingerprints
 from .stream import Stream, as_texts, time_axis
 from streamclust.data.terms import (
@@ -57,6 +57,11 @@ class Corpus:
     def n_windows(self) -> int:
         return int(self.row_windows.max(initial=-1)) + 1
 
+    @cached_property
+    def copy_of(self) -> Array:
+        "A number for each document that its copies share, given out in order."
+        return np.asarray(pd.factorize(self.prints)[0])
+
     def take(self, documents: Array) -> "Corpus":
         "Some of the documents."
         columns = ("counts", "rows", "window_index", "positions", "prints")
@@ -64,9 +69,8 @@ class Corpus:
 
     def distinct(self) -> tuple["Corpus", Array]:
         "The earliest copy of each text, and for every document the number of its copy among those."
-        copy_of = pd.factorize(self.prints)[0]
-        first = np.flatnonzero(first_copies(copy_of))
-        return self if len(first) == len(self) else self.take(first), copy_of
+        first = np.flatnonzero(first_copies(self.copy_of))
+        return self if len(first) == len(self) else self.take(first), self.copy_of
 
     def to_rows(self, values: Array, fill: float = -1) -> Array:
         "Per-document `values` in input order, with `fill` for rows that were set aside."
@@ -166,21 +170,25 @@ def copy_prints(limited: Terms, whole: Terms) -> Array:
 
 
 def _in_order(positions: Array, prints: Array) -> Array:
-    "The order by time and then by fingerprint. Sorting ranks is several times faster than np.lexsort."
-    jobs = (partial(np.unique, key, return_inverse=True) for key in (positions, prints))
-    (_, by_time), (_, by_print) = together(*jobs, work=len(prints) // 10)
-    return np.argsort(by_time * len(prints) + by_print)
+    "The order by time and then by fingerprint. Sorting the ties apart is several times faster than np.lexsort."
+    order = np.argsort(positions)
+    times = np.nan_to_num(positions[order], nan=np.inf)
+    new = np.append(True, times[1:] != times[:-1])
+    tied = np.flatnonzero(~(new[: len(order)] & np.append(new[1:], True)))
+    by_print = np.argsort(np.argsort(prints[order[tied]]))
+    order[tied] = order[tied][np.argsort(new.cumsum()[tied] * len(tied) + by_print)]
+    return order
 
 
 def assemble(terms: Terms, whole: Terms, times: Times | None, row_windows: Array) -> Corpus:
     "The corpus of rows whose `terms` are what the limits left of the `whole` counts."
-    lengths, prints = np.diff(terms.counts.indptr), copy_prints(terms, whole)
+    lengths = np.diff(terms.counts.indptr)
     positions = (
         np.full(len(lengths), np.nan)
         if times is None
         else np.where(row_windows < 0, np.nan, as_numbers(times))
     )
-    rows = np.flatnonzero(lengths)
+    rows, prints = np.flatnonzero(lengths), copy_prints(terms, whole)
     rows = rows[_in_order(positions[rows], prints[rows])]
     per_document = terms.counts[rows], rows, row_windows[rows], positions[rows], prints[rows]
     return Corpus(*per_document, terms.stems, terms.words, None, None, None, row_windows)

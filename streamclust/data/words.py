@@ -34,7 +34,7 @@ Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 def _numbered(pieces: Strings) -> tuple[Array, Strings]:
     "Each piece's number, and the distinct pieces. Those of different lengths differ, so they are numbered apart."
     classes, numbers = (
-        pc.binary_length(pieces).to_numpy().astype(np.uint8) % 8,
+        pc.binary_length(pieces).to_numpy().astype(np.uint8) & 7,
         np.empty(len(pieces), np.int32),
     )
 
