@@ -749,6 +749,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
             'streamclust.data.sheets': { 'streamclust.data.sheets._filled': ('data/sheets.html#_filled', 'streamclust/data/sheets.py'),
                                          'streamclust.data.sheets._find_header': ( 'data/sheets.html#_find_header',
                                                                                    'streamclust/data/sheets.py'),
+                                         'streamclust.data.sheets._is_blank': ('data/sheets.html#_is_blank', 'streamclust/data/sheets.py'),
                                          'streamclust.data.sheets._numbered': ('data/sheets.html#_numbered', 'streamclust/data/sheets.py'),
                                          'streamclust.data.sheets.distinct_names': ( 'data/sheets.html#distinct_names',
                                                                                      'streamclust/data/sheets.py'),

@@ -68,9 +68,12 @@ def _flat(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
+_DECODER = json.JSONDecoder(strict=False)  # json.loads would build one for every line
+
+
 def _parse_json(text: str, first_line: int, name: str) -> Any:
     try:
-        return json.loads(text.rstrip(), strict=False)
+        return _DECODER.decode(text.rstrip())
     except json.JSONDecodeError as error:
         raise InputError(
             f"Line {first_line + error.lineno - 1} of {name} is not valid JSON ({error.msg})."

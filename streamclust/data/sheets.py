@@ -50,16 +50,21 @@ def _find_header(rows: list[list[Any]]) -> tuple[int, list[str]]:
     return first + 1, [str(cell).strip() for cell in rows[first]]
 
 # %% ../../nbs/data/sheets.ipynb #75bcf6b6
+def _is_blank(row: list[Any]) -> bool:
+    return not _filled(row) and row != [""]
+
+
 def to_table(rows: Iterator[tuple[int, list[Any]]], name: str) -> pd.DataFrame:
     "Numbered rows of cells as a table. Blank rows are skipped, and ragged ones refused."
-    rows = (each for each in rows if any(map(str.strip, map(str, each[1]))) or each[1] == [""])
-    head = list(islice(rows, 40))
+    head = list(islice((each for each in rows if not _is_blank(each[1])), 40))
     filled = [at for at, (_, row) in enumerate(head) if _filled(row)]
     if not filled:
         raise InputError(f"{name} is empty.")
     skip, names = _find_header([head[at][1] for at in filled])
     needed, cells = _filled(names)[-1] + 1, []
     for line, row in chain(head[filled[skip - 1] + 1 if skip else 0 :], rows):
+        if not (row and str(row[0]).strip()) and _is_blank(row):  # the first cell nearly always settles it
+            continue
         if len(row) != len(names):
             if row == [""]:
                 continue

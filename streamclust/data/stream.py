@@ -6,6 +6,7 @@
 __all__ = ['as_column', 'as_texts', 'time_axis', 'Stream']
 
 # %% ../../nbs/data/stream.ipynb #daeaa564
+from collections import deque
 from collections.abc import Iterable, Mapping
 from copy import copy
 from datetime import date
@@ -36,7 +37,7 @@ def as_texts(values: Any) -> list[str]:
     texts: list[Any] = values.tolist() if hasattr(values, "tolist") else list(values)
     if set(map(type, texts)) <= {str}:
         try:
-            "".join(filterfalse(str.isascii, texts)).encode()
+            deque(map(str.encode, filterfalse(str.isascii, texts)), maxlen=0)
         except UnicodeEncodeError:  # half an emoji, left where a post was cut short
             return [text.encode(errors="replace").decode() for text in texts]
         return texts

@@ -129,8 +129,10 @@ def _written_dates(strings: "pd.Series[str]", timezone: str, dayfirst: bool | No
     for zoned in (True, False):
         fill(iso[has_offset == zoned], iso.index[has_offset == zoned], zoned, "ISO8601")
     left = strings[np.isnat(result)]
+    if left.empty:
+        return in_zone(pd.DatetimeIndex(result, tz="UTC"), timezone)
     dayfirst = _settle_order(left, dayfirst)
-    if len(left) and not re.match(r"\d{4}", left.iloc[0]):
+    if not re.match(r"\d{4}", left.iloc[0]):
         with warnings.catch_warnings(action="ignore"):
             layout = guess_datetime_format(left.iloc[0], dayfirst=dayfirst) or ""
         agrees = "%m" not in layout or (layout.find("%d") < layout.find("%m")) == dayfirst
@@ -148,7 +150,7 @@ _BLANKS = ["", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"]
 
 def _from_strings(column: "pd.Series[Any]", timezone: str, dayfirst: bool | None) -> Times:
     codes, distinct = pd.factorize(column)
-    strings = pd.Series(distinct, dtype=object).map(str).astype("string").str.strip()
+    strings = pd.Series(list(map(str, distinct.tolist())), dtype="string").str.strip()
     given = ~strings.str.lower().isin(_BLANKS).to_numpy()
     numeric = strings.str.fullmatch(r"[+-]?\d+(?:[.,]\d+)?(?:[eE][+-]?\d+)?").to_numpy(bool)
     if 2 * numeric.sum() >= given.sum() and strings.str.count(r"\d[-/]\d").sum() == 0:
@@ -156,7 +158,7 @@ def _from_strings(column: "pd.Series[Any]", timezone: str, dayfirst: bool | None
             strings.where(numeric).str.replace(",", ".").astype("Float64").to_numpy(float, na_value=np.nan)
         )
     else:
-        years = strings.str.replace(r"^([12]\d{3})$", r"\1-01", regex=True)
+        years = strings.str.replace(r"^([12]\d{3})$", r"\1-01", regex=True) if numeric.any() else strings
         values = _written_dates(years.where(given, ""), timezone, dayfirst)
     unread = np.flatnonzero(np.append(pd.isna(values) & given, False)[codes])
     if len(unread):
