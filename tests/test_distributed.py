@@ -53,6 +53,18 @@ def test_a_worker_killed_mid_run_changes_nothing(client, table):
     assert model.events_["size"].sum() == (model.event_labels_.compute() >= 0).sum()
 
 
+@pytest.mark.parametrize("settings", [{"n_clusters": 8}, {"use_time": False}])
+def test_the_workers_do_what_one_machine_does(client, settings):
+    table = sc.newswire(4000, length=6).table.drop_duplicates("text")
+    frame = dd.concat([dd.from_pandas(table, npartitions=9), dd.from_pandas(table[:0], npartitions=1)])
+    spread, whole = (
+        sc.StreamClustering(**settings, max_documents=400, window="1d").fit(each) for each in (frame, table)
+    )
+    assert sc.nmi(spread.labels_.compute(), whole.labels_) > 0.99  # sums are rounded in another order
+    assert abs(spread.confidence_.compute() - whole.confidence_).median() < 0.01
+    assert len(spread._tracker.memory) == 400
+
+
 @pytest.mark.parametrize("method", ["auto", "cbtc", "nmf"])
 def test_the_command_line(client, command, table, tmp_path, method):
     for number, start in enumerate([0, 3000, 6000, 9000]):  # the last part is empty

@@ -87,6 +87,51 @@ def test_a_sample_is_enough():
     assert sc.nmi(wire.labels, sampled.labels_) > sc.nmi(wire.labels, whole.labels_) - 0.02
 
 
+def test_a_thin_sample_of_short_texts_is_enough():
+    wire = sc.newswire(5000, length=6)
+    whole, sampled = (sc.StreamClustering(8, max_documents=size).fit(wire) for size in (5000, 500))
+    assert sc.nmi(wire.labels, sampled.labels_) > sc.nmi(wire.labels, whole.labels_) - 0.02
+    assert sampled.time_helped_ and sampled.time_bits_ < 1.2 * whole.time_bits_
+
+
+def test_pooling_does_not_depend_on_threads_or_order():
+    wire, order = sc.newswire(9000, length=6), np.random.default_rng(0).permutation(9000)
+    one = sc.StreamClustering(max_documents=2500, n_jobs=1).fit(wire)
+    three = sc.StreamClustering(max_documents=2500, n_jobs=3).fit(wire[order])
+    assert (one.labels_[order] == three.labels_).all() and (one.confidence_[order] == three.confidence_).all()
+
+
+def test_pooling_finds_no_use_for_shuffled_times():
+    wire = sc.newswire(4000, length=6)
+    for seed in range(3):
+        shuffled = np.random.default_rng(seed).permutation(wire.times)
+        assert not sc.StreamClustering(8, max_documents=400).fit(wire.texts, times=shuffled).time_helped_
+
+
+def test_embeddings_help_past_the_sample():
+    wire = sc.newswire(3000, length=4)
+    desks = np.unique(wire.labels, return_inverse=True)[1]
+    points = np.eye(8, 16)[desks] + np.random.default_rng(0).normal(1, 0.3, (3000, 16))
+    plain, helped = (
+        sc.StreamClustering(8, max_documents=500).fit(wire, embeddings=each) for each in (None, points)
+    )
+    assert sc.nmi(desks, helped.labels_) > sc.nmi(desks, plain.labels_) + 0.1
+
+
+@settings(max_examples=25)
+@given(
+    st.integers(51, 400), st.integers(3, 300), st.floats(0.005, 0.5), st.integers(0, 3), st.integers(0, 99)
+)
+def test_any_counts_past_the_sample(size, n_terms, density, k, seed):
+    random = np.random.default_rng(seed)
+    counts = random.poisson(density, (size, n_terms)) + np.eye(size, n_terms, dtype=int)
+    times = np.where(random.random(size) < 0.2, np.nan, random.integers(30, size=size))
+    model = sc.StreamClustering(k or None, max_documents=50, min_df=1).fit(counts, times=times)
+    assert ((model.labels_ >= 0) == counts.any(axis=1)).all() and k in (0, len(model.topics_))
+    assert model.topics_["size"].tolist() == np.bincount(model.labels_ + 1)[1:].tolist()
+    assert ((model.confidence_ >= 0) & (model.confidence_ <= 1)).all()
+
+
 texts = st.lists(st.sampled_from(["storm", "wind", "court", "judge", "goal", "the", "x1"]), max_size=4).map(
     " ".join
 )

@@ -27,6 +27,7 @@ class Hosts:
     clock: Clock
     steps: Array
     lift: Array | None
+    bits: float
 
     def take_in(self, vectors: Sparse, positions: Array) -> Sparse:
         "Hosts by terms: what these unit rows add to each."
@@ -46,7 +47,7 @@ def make_hosts(vectors: Sparse, positions: Array, prints: Array) -> Hosts:
         clock.steps(positions),
         nearest_neighbours(vectors, order, neighbour_count(len(order))),
     )
-    return Hosts(vectors, order, clock, steps, time_lift(clock, steps, *neighbours)[0])
+    return Hosts(vectors, order, clock, steps, *time_lift(clock, steps, *neighbours))
 
 # %% ../../nbs/cluster/pooling.ipynb #5356cdfc
 _ROOM, POOLED_BUDGET = 8, 4 * BUDGET

@@ -99,7 +99,8 @@ def _measure(sums: Array, squares: Array, with_all: Array, totals: Array) -> Non
 def profile(sums: Array, by_step: Array, clock: Clock, vouching: int = 0) -> Profiles:
     "Profiles from what `add_up` gives. A clock of no steps leaves time out. The first `vouching` columns vouch."
     sizes, squares = by_step.sum(axis=0) + 1e-6, np.zeros(by_step.shape[1], np.float32)
-    with_all, totals = np.zeros_like(squares), np.zeros(len(sums) if vouching else 0, np.float32)
+    # The other columns are embeddings, which can be negative. A total of -1 outweighs any of them.
+    with_all, totals = np.zeros_like(squares), np.full(len(sums) if vouching else 0, -1, np.float32)
     _measure(sums, squares, with_all, totals[:vouching])
     mean_cosines = with_all / sizes.sum() / np.sqrt(np.maximum(squares, 1))
     near = clock.fading @ by_step[:-1]

@@ -72,8 +72,12 @@ def discover_all(
     total = len(prints) + len(rest)
     needed = min(300 * max(k or 0, 100), total)
     if embeddings is None and len(prints) < needed * 2 / 3:
-        fuller = rest.pool(make_hosts(vectors, positions, prints), needed / total)
-        found = discover(fuller, positions, prints, k, granularity, budget=POOLED_BUDGET)
+        hosts = make_hosts(vectors, positions, prints)
+        found = discover(
+            rest.pool(hosts, needed / total), positions, prints, k, granularity, budget=POOLED_BUDGET
+        )
+        if hosts.lift is not None:  # pools that were filled by time would overstate what time knows
+            found = replace(found, bits=hosts.bits)
     else:
         found = discover(vectors, positions, prints, k, granularity, embeddings)
     if not len(rest):
