@@ -2,9 +2,13 @@
 
 import os
 import tempfile
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import dask.dataframe as dd
+import numpy as np
+import pandas as pd
 from distributed import Client
 
 import streamclust as sc
@@ -41,6 +45,23 @@ def agreement():
             } | scores
 
 
+def sample_gaps():
+    """How much of the agreement is luck. Another key for the hash gives other fingerprints."""
+    for name in ("crisis_tweets", "newsgroups", "reuters", "chinese_headlines"):
+        stream, gaps = corpus(name), []
+        for draw in range(10):
+            with patch.object(pd.util, "hash_array", partial(pd.util.hash_array, hash_key=f"{draw:016}")):
+                whole, sampled = (
+                    sc.nmi(
+                        stream.labels,
+                        sc.StreamClustering(true_k(stream), max_documents=size).fit_predict(stream),
+                    )
+                    for size in (len(stream), len(stream) // 10)
+                )
+            gaps.append(whole - sampled)
+        yield {"stream": name, "mean_gap": np.mean(gaps), "least": min(gaps), "most": max(gaps)}
+
+
 def large():
     with tempfile.TemporaryDirectory() as scratch, local() as client:
         for part in range(50):
@@ -64,4 +85,4 @@ def large():
 
 
 if __name__ == "__main__":
-    run({"dask_agreement": agreement, "dask_large": large})
+    run({"dask_agreement": agreement, "sample_gaps": sample_gaps, "dask_large": large})

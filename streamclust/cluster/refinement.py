@@ -221,7 +221,8 @@ def score(
     memberships are `theirs`.
     """
     size = vectors.shape[0]
-    new, evidence = certain(np.full(size, -1)), np.empty((size, 2), np.float32)
+    new = Membership(np.empty((size, 3), np.int32), np.empty((size, 3), np.float32))
+    evidence = np.empty((size, 2), np.float32)
     old = certain(np.full(size, -1)) if old is None else old
     no_links = np.zeros(size + 1, np.int32), np.empty(0, np.int32), np.empty(0, np.float32)
     arguments = (
