@@ -132,7 +132,7 @@ def threads_gain():
         streams | {"a million titles": (sc.Stream(million.text, million.time), 50)}
     ).items():
         fits = (partial(sc.StreamClustering(k, n_jobs=jobs).fit, stream) for jobs in (2, 1))
-        times = side_by_side(*fits, repeats=7 if name in HEADLINE else 3)
+        times = side_by_side(*fits, repeats=21 if name in HEADLINE else 5)
         yield row(name, "StreamClustering on two threads", "one thread", *times)
 
 

@@ -19,12 +19,8 @@ from ..core.parallel import Array, kernel
 def move_nodes(graph: tuple[Array, ...], degrees: Array, labels: Array, price: float, order: Array) -> None:
     "Move the nodes in `order` between communities until few want to. `price` is the resolution over D."
     starts, others, weights = graph
-    totals, pull, near = (
-        np.zeros(len(labels)),
-        np.zeros(len(labels)),
-        np.empty(np.diff(starts).max(), np.uint32),
-    )
-    waiting = np.ones(len(labels), np.bool_)
+    totals, pull, waiting = np.zeros(len(labels)), np.zeros(len(labels)), np.ones(len(labels), np.bool_)
+    near = np.empty(np.diff(starts).max(), np.uint32)
     for node in range(len(labels)):
         totals[labels[node]] += degrees[node]
     for _ in range(20):

@@ -84,9 +84,10 @@ class Digest:
     def owners(self) -> Array:
         "For each term, the topic that has the most texts with it, or -1."
         holders = self.holders
-        owners, ranks = np.full(holders.shape[1], -1), holders.shape[0] - row_of_entry(holders)
-        leading = is_greatest(holders.indices, holders.data * np.float64(holders.shape[0]) + ranks)
-        owners[holders.indices[leading]] = row_of_entry(holders)[leading]
+        owners, topics = np.full(holders.shape[1], -1), row_of_entry(holders)
+        # Counts are whole numbers, so the fraction only settles ties, for the lower topic.
+        leading = is_greatest(holders.indices, holders.data + 0.5 - topics / 2**32)
+        owners[holders.indices[leading]] = topics[leading]
         return owners
 
     def regrouped(self, numbers: Array) -> "Digest":

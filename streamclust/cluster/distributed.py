@@ -130,10 +130,8 @@ def _last_labels(
         copies = np.flatnonzero(~fresh & (at < 0))
         again = outside.rest(corpus, copies).rescore(*last_pass)
         for rows, (members, evidence) in (outside.rows(corpus, fresh), scored), (copies, again):
-            labels[rows], sureness[rows] = (
-                numbers[members.topics[:, 0]],
-                confidence(evidence, tracker.typical),
-            )
+            labels[rows] = numbers[members.topics[:, 0]]
+            sureness[rows] = confidence(evidence, tracker.typical)
     return labels, sureness
 
 

@@ -43,10 +43,8 @@ class Hosts:
 def make_hosts(vectors: Sparse, positions: Array, prints: Array) -> Hosts:
     "Distinct unit rows as hosts."
     order, clock = np.argsort(prints), make_clock(positions)
-    steps, neighbours = (
-        clock.steps(positions),
-        nearest_neighbours(vectors, order, neighbour_count(len(order))),
-    )
+    steps = clock.steps(positions)
+    neighbours = nearest_neighbours(vectors, order, neighbour_count(len(order)))
     return Hosts(vectors, order, clock, steps, *time_lift(clock, steps, *neighbours))
 
 # %% ../../nbs/cluster/pooling.ipynb #5356cdfc

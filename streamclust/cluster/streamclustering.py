@@ -110,7 +110,7 @@ class StreamClustering(LiveModel):
             members, evidence[others] = rest.scored
             labels[others] = members.topics[:, 0]
         labels, order = by_size(labels[copy_of])
-        rest.numbers = np.argsort(order)
+        rest.numbers = np.argsort(order)  # for labels that are still on the workers
         typical = float(np.median(evidence[:, 1]))
         sureness, topics = confidence(evidence, typical), np.empty(len(distinct), np.int64)
         topics[copy_of] = labels

@@ -28,7 +28,7 @@ class Clock:
 
     @cached_property
     def fading(self) -> Array:
-        "Steps by steps: how much a document counts at another time. It falls by e over 2% of the documents."
+        "Steps by steps: how much a document counts at another time. It falls e-fold over 2% of the documents."
         return np.asarray(np.exp(-np.abs(self.ranks[:, None] - self.ranks) / 0.02))
 
     def steps(self, positions: Array) -> Array:

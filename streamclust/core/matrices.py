@@ -72,11 +72,8 @@ def _move(rows: tuple[Array, ...], columns: Array, out: tuple[Array, ...]) -> No
 
 def moved(rows: Sparse, columns: Array, n_columns: int) -> Sparse:
     "The entries of column j put in column `columns[j]`, or dropped where that is -1. Those that meet are not added."
-    starts, indices, values = (
-        np.zeros_like(rows.indptr),
-        np.empty_like(rows.indices),
-        np.empty(rows.nnz, np.float32),
-    )
+    starts, indices = np.zeros_like(rows.indptr), np.empty_like(rows.indices)
+    values = np.empty(rows.nnz, np.float32)
     _move(parts(rows), columns.astype(np.int32), (starts, indices, values))
     return sparse.csr_array((values, indices, starts), (rows.shape[0], n_columns))
 

@@ -33,10 +33,8 @@ Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 # %% ../../nbs/data/words.ipynb #d8cecb2d
 def _numbered(pieces: Strings) -> tuple[Array, Strings]:
     "Each piece's number, and the distinct pieces. Those of different lengths differ, so they are numbered apart."
-    classes, numbers = (
-        pc.binary_length(pieces).to_numpy().astype(np.uint8) & 7,
-        np.empty(len(pieces), np.int32),
-    )
+    classes = pc.binary_length(pieces).to_numpy().astype(np.uint8) & 7
+    numbers = np.empty(len(pieces), np.int32)
 
     def number(length: int) -> Strings:
         rows = np.flatnonzero(classes == length)
