@@ -84,7 +84,7 @@ class Profiles(NamedTuple):
 
 @kernel
 def _measure(sums: Array, squares: Array, with_all: Array, totals: Array) -> None:
-    "Each sum's dot product with itself and with the sum of all documents, of which `totals` gets what it can hold."
+    "Each sum's dot product with itself and with the sum of all documents, whose first terms fill `totals`."
     for term in range(len(sums)):
         total = np.float32(0)
         for topic in range(len(squares)):
