@@ -8,6 +8,7 @@ __all__ = ['SMALL', 'consensus', 'Discovery', 'with_embeddings', 'neighbour_coun
 # %% ../../nbs/cluster/discovery.ipynb #81595870
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -99,16 +100,19 @@ def discover(
         found = np.hstack([each for each, _ in lists])
         similarity = np.hstack([normalize(cosines, "l1") for _, cosines in lists])
     vectors, clock = with_embeddings(vectors, embeddings), make_clock(positions)
-    (lift, bits), graph = together(
-        partial(time_lift, clock, clock.steps(positions), found, similarity),
-        partial(neighbour_graph, found, similarity),
-        work=size // 4,
+
+    def in_time() -> tuple[Any, float, Any]:
+        steps = clock.steps(positions)
+        table, bits = time_lift(clock, steps, found, similarity)
+        lift = None if table is None else table[steps[:, None], steps[found]]
+        return lift, bits, None if lift is None else neighbour_graph(found, similarity * lift)
+
+    (lift, bits, lifted), graph = together(
+        in_time, partial(neighbour_graph, found, similarity), work=size // 4
     )
     clock = make_clock(positions[:0]) if lift is None else clock
-    steps = clock.steps(positions)
+    steps, timed = clock.steps(positions), [graph if lift is None else lifted]
     stretches = None if lift is None else np.append(clock.ranks * 50, -1).astype(np.int64)[steps]
-    lift = None if lift is None else lift[steps[:, None], steps[found]]
-    timed = [graph if lift is None else neighbour_graph(found, similarity * lift)]
     if k is None:
         fine = enough_communities(timed[0], 1, 1, 8 * granularity, 0)
         young = near is not None and size < SMALL and vectors.nnz < 20 * size

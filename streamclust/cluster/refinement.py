@@ -59,7 +59,8 @@ def _count_up(steps: Array, topics: Array, shares: Array, by_step: Array) -> Non
 def add_up(vectors: Sparse, steps: Array, members: Membership, k: int, clock: Clock) -> tuple[Array, Array]:
     "The topics' sums, terms by topics, and their documents per step. Those of two batches can be added."
     # The blocks follow from the data and not from the threads, so the rounding is the same on any number.
-    n_blocks = int(np.clip(2 * (2 * vectors.nnz // (vectors.shape[1] * k + 1_000_000)), 1, 8))
+    work = max(vectors.nnz, 10 * len(steps))  # a short row costs more than its entries
+    n_blocks = int(np.clip(2 * (2 * work // (vectors.shape[1] * k + 1_000_000)), 1, 8))
     edges = np.linspace(0, len(steps), n_blocks + 1).astype(int).tolist()
 
     def block(run: tuple[int, int]) -> Array:

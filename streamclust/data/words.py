@@ -153,7 +153,8 @@ def split_words(
 ) -> tuple[Sparse, Sparse, Strings]:
     "Documents by chunks, chunks by words, and the words. A `tokenizer` replaces all of our rules."
     if tokenizer is None:
-        size = sum(map(len, texts[::7])) * 7  # only the number of blocks depends on it
+        stride = len(texts) // 2000 + 1
+        size = sum(map(len, texts[::stride])) * stride  # only the number of blocks depends on it
         by_chunk, chunks = number_pieces(texts, size, partial(_split_texts, quoted=quoted))
         return by_chunk, *number_pieces(chunks, chunks.nbytes, partial(_split_chunks, japanese=japanese))
 
