@@ -146,9 +146,9 @@ def _label_by_profiles(tracker: Tracker, parts: Parts, rest: _Workers) -> list[A
     return kept(each(_last_labels, parts.corpora, parts.fresh, rest.scored, **shared))
 
 # %% ../../nbs/cluster/distributed.ipynb #c3d1c0c4
-def _centre_pass(corpus: Corpus, model: Any) -> tuple[Sparse]:
+def _centre_pass(corpus: Corpus, model: Any) -> Sparse:
     vectors, centres = model._vectors(corpus), model.cluster_centers_
-    return (group_sums(nearest(vectors, centres)[0], len(centres), vectors),)
+    return group_sums(nearest(vectors, centres)[0], len(centres), vectors)
 
 
 def _centre_labels(corpus: Corpus, model: Any) -> tuple[Array, None]:
@@ -159,13 +159,13 @@ def _label_by_centres(model: Any, parts: Parts, idf: Array) -> list[Any]:
     "A task per part, for its labels."
     model._idf = idf
     for _ in range(2):
-        (sums,) = reduced(_added, each(_centre_pass, parts.corpora, model=copy(model)))
+        sums = reduced(sum, each(_centre_pass, parts.corpora, model=copy(model)))
         model.cluster_centers_ = unit_rows(sums).toarray()
     return kept(each(_centre_labels, parts.corpora, model=copy(model)))
 
 # %% ../../nbs/cluster/distributed.ipynb #957155cb
-def _activity(corpus: Corpus, fresh: Array, labelled: Any, shape: tuple[int, int]) -> tuple[Sparse]:
-    return (cross_count(np.where(fresh, corpus.window_index, -1), labelled[0], *shape),)
+def _activity(corpus: Corpus, fresh: Array, labelled: Any, shape: tuple[int, int]) -> Sparse:
+    return cross_count(np.where(fresh, corpus.window_index, -1), labelled[0], *shape)
 
 
 def _events(corpus: Corpus, labelled: Any, spans: Array) -> Array:
@@ -238,7 +238,7 @@ def fit_parts(
     if has_events:
         labelled = _label_by_profiles(model._tracker, parts, extras["rest"])
         shape = (parts.n_windows, model._tracker.next_topic)
-        (activity,) = reduced(_added, each(_activity, parts.corpora, parts.fresh, labelled, shape=shape))
+        activity = reduced(sum, each(_activity, parts.corpora, parts.fresh, labelled, shape=shape))
         bursts = topic_bursts(as_rows(activity))
         spans = number_events(spans, 0, bursts, bursts[:, 0], bursts[:, 1])[1]
         events = _describe(model, parts, labelled, spans)

@@ -119,7 +119,7 @@ def _corpus(table: pd.DataFrame, terms: Terms, columns: Columns, template: Corpu
 
 # %% ../../nbs/data/partitions.ipynb #60237301
 def _keys(corpus: Corpus, part: int) -> pd.DataFrame:
-    first = np.flatnonzero(first_copies(pd.factorize(corpus.prints)[0]))
+    first = np.flatnonzero(first_copies(corpus.copy_of))
     return pd.DataFrame(
         {"print": corpus.prints[first], "position": corpus.positions[first], "part": part, "at": first}
     )
@@ -131,7 +131,7 @@ def _later_copies(keys: pd.DataFrame) -> pd.DataFrame:
 
 
 def _fresh(corpus: Corpus, later: pd.DataFrame) -> Array:
-    fresh = first_copies(pd.factorize(corpus.prints)[0])
+    fresh = first_copies(corpus.copy_of)
     fresh[later["at"].to_numpy()] = False
     return fresh
 
