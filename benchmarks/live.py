@@ -10,8 +10,8 @@ import streamclust as sc
 from benchmarks.common import TIMED, corpus, hardware, run, side_by_side
 from benchmarks.papers import belford_streams
 from streamclust.core.matrices import members_of
-from streamclust.data.collections import BELFORD
 from streamclust.evaluate.benchmark import score
+from streamclust.generate.collections import BELFORD
 
 
 def batches(stream: sc.Stream) -> list:

@@ -10,12 +10,12 @@ import streamclust as sc
 from benchmarks.common import corpus, run, true_k
 from streamclust.bursts.automaton import corpus_bursts
 from streamclust.bursts.reweighting import SCHEMES, reweight
-from streamclust.cluster.coherence import train_word_vectors
-from streamclust.cluster.kmeans import spherical_kmeans
-from streamclust.cluster.prototypes import k_synthetic_prototypes
-from streamclust.data.collections import BELFORD
-from streamclust.data.corpus import prepare
-from streamclust.data.weights import tfidf, unit_rows
+from streamclust.generate.collections import BELFORD
+from streamclust.papers.coherence import train_word_vectors
+from streamclust.papers.kmeans import spherical_kmeans
+from streamclust.papers.prototypes import k_synthetic_prototypes
+from streamclust.text.corpus import prepare
+from streamclust.text.weights import tfidf, unit_rows
 
 DRAWS = 10
 SIMULATED, REAL = ["D1", "D2", "D3"], ["wiki_stories_2022", "crisis_tweets"]

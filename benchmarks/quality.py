@@ -10,8 +10,8 @@ from sklearn.metrics import roc_auc_score
 import streamclust as sc
 from benchmarks.common import TIMED, UNTIMED, corpus, data_folder, run, true_k
 from benchmarks.papers import belford_streams
-from streamclust.cluster import discovery
-from streamclust.cluster.timing import make_clock
+from streamclust.discover import discovery
+from streamclust.discover.timing import make_clock
 from streamclust.evaluate.benchmark import score
 
 SUITE = TIMED + UNTIMED

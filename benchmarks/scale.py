@@ -23,7 +23,7 @@ from sklearn.pipeline import make_pipeline
 import streamclust as sc
 from benchmarks.common import corpus, generated, hardware, run
 from benchmarks.speed import pipeline, stemmed_counts, vectorise
-from streamclust.data.corpus import prepare
+from streamclust.text.corpus import prepare
 
 
 def peak_megabytes() -> float:

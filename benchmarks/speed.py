@@ -11,11 +11,11 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer,
 import streamclust as sc
 from benchmarks.common import corpus, generated, hardware, run, side_by_side
 from streamclust.bursts.automaton import window_counts
-from streamclust.cluster.kmeans import spherical_kmeans
 from streamclust.core.matrices import as_rows
 from streamclust.core.parallel import threads
-from streamclust.data.corpus import prepare
-from streamclust.data.terms import TermRules, count_terms
+from streamclust.papers.kmeans import spherical_kmeans
+from streamclust.text.corpus import prepare
+from streamclust.text.terms import TermRules, count_terms
 
 HEADLINE = {"newsgroups": 20, "hackernews": 100}
 

@@ -13,16 +13,16 @@ website:
           - guide/bertopic.ipynb
       - section: "From files to terms"
         contents:
-          - data/stream.ipynb
-          - data/times.ipynb
-          - data/windows.ipynb
-          - data/languages.ipynb
-          - data/words.ipynb
-          - data/terms.ipynb
-          - data/weights.ipynb
-          - data/copies.ipynb
-          - data/corpus.ipynb
-          - data/datasets.ipynb
+          - stream/stream.ipynb
+          - stream/times.ipynb
+          - stream/windows.ipynb
+          - text/languages.ipynb
+          - text/words.ipynb
+          - text/terms.ipynb
+          - text/weights.ipynb
+          - text/copies.ipynb
+          - text/corpus.ipynb
+          - generate/datasets.ipynb
       - section: "Bursts"
         contents:
           - bursts/automaton.ipynb
@@ -31,40 +31,40 @@ website:
           - bursts/forward.ipynb
       - section: "The papers' methods"
         contents:
-          - cluster/kmeans.ipynb
-          - cluster/prototypes.ipynb
-          - cluster/cbtc.ipynb
-          - cluster/coherence.ipynb
-          - cluster/nmf.ipynb
+          - papers/kmeans.ipynb
+          - papers/prototypes.ipynb
+          - papers/cbtc.ipynb
+          - papers/coherence.ipynb
+          - papers/nmf.ipynb
       - section: "The default method"
         contents:
-          - cluster/neighbours.ipynb
-          - cluster/timing.ipynb
-          - cluster/communities.ipynb
-          - cluster/merging.ipynb
-          - cluster/refinement.ipynb
-          - cluster/discovery.ipynb
-          - cluster/pooling.ipynb
-          - cluster/sampling.ipynb
-          - cluster/events.ipynb
-          - cluster/streamclustering.ipynb
+          - discover/neighbours.ipynb
+          - discover/timing.ipynb
+          - discover/communities.ipynb
+          - discover/merging.ipynb
+          - discover/refinement.ipynb
+          - discover/discovery.ipynb
+          - discover/pooling.ipynb
+          - discover/sampling.ipynb
+          - discover/events.ipynb
+          - models/streamclustering.ipynb
       - section: "Live and large streams"
         contents:
-          - cluster/memory.ipynb
-          - cluster/numbering.ipynb
-          - cluster/live.ipynb
-          - cluster/ledger.ipynb
-          - cluster/updating.ipynb
-          - data/partitions.ipynb
-          - cluster/distributed.ipynb
+          - live/memory.ipynb
+          - live/numbering.ipynb
+          - live/tracker.ipynb
+          - live/ledger.ipynb
+          - models/updating.ipynb
+          - scale/partitions.ipynb
+          - scale/distributed.ipynb
       - section: "Generating streams"
         contents:
-          - data/truth.ipynb
-          - data/burst_streams.ipynb
-          - data/shift.ipynb
-          - data/drift.ipynb
-          - data/content_drift.ipynb
-          - data/collections.ipynb
+          - generate/truth.ipynb
+          - generate/burst_streams.ipynb
+          - generate/shift.ipynb
+          - generate/drift.ipynb
+          - generate/content_drift.ipynb
+          - generate/collections.ipynb
       - section: "Evaluation"
         contents:
           - evaluate/metrics.ipynb
@@ -88,15 +88,16 @@ website:
           - core/parallel.ipynb
           - core/matrices.ipynb
           - core/storage.ipynb
-          - data/columns.ipynb
-          - data/sheets.ipynb
-          - data/files.ipynb
-          - data/readers.ipynb
-          - cluster/digest.ipynb
-          - cluster/names.ipynb
-          - cluster/tables.ipynb
-          - cluster/base.ipynb
-          - cluster/persistence.ipynb
+          - core/scripts.ipynb
+          - reading/columns.ipynb
+          - reading/sheets.ipynb
+          - reading/files.ipynb
+          - reading/readers.ipynb
+          - topics/digest.ipynb
+          - topics/names.ipynb
+          - topics/tables.ipynb
+          - models/base.ipynb
+          - models/persistence.ipynb
           - present/plots.ipynb
           - present/report.ipynb
           - present/summary.ipynb
@@ -104,8 +105,8 @@ website:
           - present/output.ipynb
           - present/result.ipynb
           - present/export.ipynb
-          - present/options.ipynb
-          - present/cli.ipynb
-          - present/changes.ipynb
-          - present/research.ipynb
-          - present/parts.ipynb
+          - cli/options.ipynb
+          - cli/main.ipynb
+          - cli/changes.ipynb
+          - cli/research.ipynb
+          - cli/parts.ipynb

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 import streamclust as sc
-from streamclust.present.cli import main
+from streamclust.cli.main import main
 
 os.environ["MPLBACKEND"] = "Agg"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -91,7 +91,7 @@ def test_nothing_is_overwritten_by_surprise(command, wire_file, tmp_path):
 
 def test_help_loads_nothing_heavy():
     script = (
-        "import atexit, sys; from streamclust.present.cli import main;"
+        "import atexit, sys; from streamclust.cli.main import main;"
         "atexit.register(lambda: print('loaded', {'numpy', 'pandas', 'numba', 'sklearn'} & set(sys.modules)));"
         "main(['cluster', '--help'])"
     )

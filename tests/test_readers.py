@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import streamclust as sc
-from streamclust.data import files
+from streamclust.reading import files
 
 TEXTS = ['Café shut, says "the owner"', "Rain; then\nsun — €5 umbrellas", "=1+1 isn’t news"]
 TABLE = pd.DataFrame(

@@ -10,9 +10,9 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import streamclust as sc
-from streamclust.data.corpus import prepare
-from streamclust.data.languages import stop_words
-from streamclust.data.terms import TermRules, count_terms
+from streamclust.text.corpus import prepare
+from streamclust.text.languages import stop_words
+from streamclust.text.terms import TermRules, count_terms
 
 
 def words(*texts, **settings):

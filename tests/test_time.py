@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import streamclust as sc
-from streamclust.data.times import parse_times
+from streamclust.stream.times import parse_times
 
 instants = st.datetimes(datetime(1975, 1, 1), datetime(2026, 1, 1)).map(lambda t: t.replace(microsecond=0))
 zones = st.sampled_from(["UTC", "Europe/Paris", "America/Sao_Paulo", "Asia/Kathmandu", "Australia/Lord_Howe"])

@@ -9,7 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 JOB = """
 import pandas as pd, streamclust as sc
-from streamclust.present.cli import app
+from streamclust.cli.main import app
 wire = sc.newswire()
 table = wire.table.sort_values("time")
 table[:1000].to_csv("history.csv", index=False)

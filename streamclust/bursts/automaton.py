@@ -15,9 +15,9 @@ from scipy import sparse
 from ..core.matrices import Sparse, as_rows, group_sums, parts, presence
 from ..core.messages import InputError, check_number, note
 from ..core.parallel import Array, kernel
-from ..data.corpus import Corpus, prepare
-from ..data.stream import Stream
-from ..data.windows import Windows
+from ..stream.stream import Stream
+from ..stream.windows import Windows
+from ..text.corpus import Corpus, prepare
 
 # %% ../../nbs/bursts/automaton.ipynb #c294e1fa
 @kernel

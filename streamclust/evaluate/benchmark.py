@@ -25,18 +25,18 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
 from sklearn.utils import get_tags
 
-from ..cluster.base import TopicModel
 from ..core.matrices import members_of
 from ..core.messages import InputError, StreamWarning, progress
 from ..core.parallel import Array
-from ..data.corpus import prepare
-from ..data.readers import read_table
-from ..data.sheets import distinct_names
-from ..data.stream import Stream
-from ..data.weights import unit_tfidf
-from ..data.windows import as_numbers
 from .metrics import f_measure, nmi, pair_f1, purity, true_labels
 from .tracking import detection_delays, window_scores
+from ..models.base import TopicModel
+from ..reading.readers import read_table
+from ..reading.sheets import distinct_names
+from ..stream.stream import Stream
+from ..stream.windows import as_numbers
+from ..text.corpus import prepare
+from ..text.weights import unit_tfidf
 
 # %% ../../nbs/evaluate/benchmark.ipynb #d1400b78
 def _blind(stream: Stream) -> Stream:

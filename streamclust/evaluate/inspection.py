@@ -13,14 +13,14 @@ import numpy as np
 import pandas as pd
 from sklearn.base import clone
 
-from ..cluster.base import TopicModel
-from ..cluster.names import distinctive_terms
-from ..cluster.tables import with_times
 from ..core.matrices import group_sums, presence
 from ..core.messages import InputError, StreamWarning, check_number, progress_bar
 from ..core.parallel import Array
-from ..data.stream import Stream
-from ..data.weights import tfidf, unit_rows, unit_tfidf
+from ..models.base import TopicModel
+from ..stream.stream import Stream
+from ..text.weights import tfidf, unit_rows, unit_tfidf
+from ..topics.names import distinctive_terms
+from ..topics.tables import with_times
 
 # %% ../../nbs/evaluate/inspection.ipynb #9a44ced1
 def explain(model: TopicModel, text: str, topic: int | None = None) -> pd.DataFrame:

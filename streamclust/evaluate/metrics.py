@@ -17,8 +17,8 @@ from sklearn.metrics.cluster import contingency_matrix
 from ..core.matrices import Sparse, group_sums, row_of_entry
 from ..core.messages import InputError, check_choice
 from ..core.parallel import Array
-from ..data.stream import Stream
-from ..data.weights import unit_rows
+from ..stream.stream import Stream
+from ..text.weights import unit_rows
 
 # %% ../../nbs/evaluate/metrics.ipynb #ec6a9f1f
 def _codes(true: Any, found: Any) -> tuple[Array, Array]:

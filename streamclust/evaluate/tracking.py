@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from ..core.messages import InputError
-from ..data.stream import Stream
 from .metrics import nmi, true_labels
+from ..stream.stream import Stream
 
 # %% ../../nbs/evaluate/tracking.ipynb #3c9f94ad
 PRESENT = 0.02

@@ -13,9 +13,9 @@ from urllib.parse import quote
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..data.stream import Stream
 from .output import write_csv
 from .plots import plot_truth
+from ..stream.stream import Stream
 
 # %% ../../nbs/present/export.ipynb #6c570c53
 def generated_files(out: Path) -> list[str]:

@@ -18,10 +18,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from ..cluster.base import TopicModel
-from ..cluster.persistence import MODEL_FILE
 from ..core.messages import InputError
-from ..data.stream import Stream, as_texts
+from ..models.base import TopicModel
+from ..models.persistence import MODEL_FILE
+from ..stream.stream import Stream, as_texts
 
 # %% ../../nbs/present/output.ipynb #b702e435
 def document_table(model: TopicModel, stream: Stream, first_row: int = 0) -> pd.DataFrame:

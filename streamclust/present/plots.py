@@ -21,15 +21,15 @@ from sklearn.manifold import TSNE
 
 from ..bursts.automaton import corpus_bursts, kleinberg, window_counts
 from ..bursts.graph import bursting, correlation_graph, segment
-from ..cluster.base import TopicModel
 from ..core.messages import InputError
 from ..core.parallel import Array
-from ..data.corpus import prepare
-from ..data.stream import Stream
-from ..data.terms import TermRules, count_terms
-from ..data.windows import Windows
 from ..evaluate.metrics import true_labels
+from ..models.base import TopicModel
 from .terminal import printable
+from ..stream.stream import Stream
+from ..stream.windows import Windows
+from ..text.corpus import prepare
+from ..text.terms import TermRules, count_terms
 
 # %% ../../nbs/present/plots.ipynb #e9b0bc6b
 _WIDE_FONTS = ("Noto Sans CJK", "PingFang", "Hiragino Sans", "Microsoft YaHei", "Yu Gothic", "WenQuanYi")

@@ -17,10 +17,10 @@ import numpy as np
 import pandas as pd
 
 import streamclust
-from ..cluster.base import TopicModel
-from ..cluster.digest import excerpt
 from ..core.storage import new_file
+from ..models.base import TopicModel
 from .summary import describe_fit, period, when
+from ..topics.digest import excerpt
 
 # %% ../../nbs/present/report.ipynb #5f5acc7f
 MAX_TOPICS, MAX_EVENTS, MAX_POINTS, MAX_QUOTED = 2000, 3000, 240, 1_000_000

@@ -16,20 +16,20 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..cluster.base import TopicModel
-from ..cluster.persistence import MODEL_FILE, load
-from ..cluster.tables import with_times
 from ..core.messages import InputError, progress
 from ..core.parallel import Array
 from ..core.storage import new_folder
-from ..data.columns import named_column, plain
-from ..data.files import read_file
-from ..data.readers import stacked
-from ..data.stream import Stream
-from ..data.windows import as_numbers
 from ..evaluate.inspection import split_counts
+from ..models.base import TopicModel
+from ..models.persistence import MODEL_FILE, load
 from .output import RESULT_FILES, document_table, write_csv, write_parquet
 from .report import write_report
+from ..reading.columns import named_column, plain
+from ..reading.files import read_file
+from ..reading.readers import stacked
+from ..stream.stream import Stream
+from ..stream.windows import as_numbers
+from ..topics.tables import with_times
 
 # %% ../../nbs/present/result.ipynb #727a4d01
 def row_keys(stream: Stream) -> pd.DataFrame:

@@ -10,12 +10,12 @@ from typing import Any
 
 import pandas as pd
 
-from ..cluster.base import TopicModel
-from ..cluster.digest import excerpt
-from ..data.languages import LANGUAGES
-from ..data.stream import Stream
-from ..data.windows import Windows
+from ..models.base import TopicModel
 from .terminal import say, show_table
+from ..stream.stream import Stream
+from ..stream.windows import Windows
+from ..text.languages import LANGUAGES
+from ..topics.digest import excerpt
 
 # %% ../../nbs/present/summary.ipynb #90c48279
 _DIGITS = {"y": 4, "q": 7, "mo": 7, "w": 10, "d": 10, "s": 19}
