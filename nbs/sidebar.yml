@@ -87,6 +87,7 @@ website:
           - core/messages.ipynb
           - core/parallel.ipynb
           - core/matrices.ipynb
+          - core/hashing.ipynb
           - core/storage.ipynb
           - core/scripts.ipynb
           - reading/columns.ipynb

@@ -16,6 +16,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ..core.hashing import hash_numbers, hash_texts
 from ..core.messages import InputError, progress
 from ..core.parallel import Array
 from ..core.storage import new_folder
@@ -36,8 +37,8 @@ def row_keys(stream: Stream) -> pd.DataFrame:
     "Each row's window, and a checksum of its text and time."
     times = np.zeros(len(stream)) if stream.times is None else np.nan_to_num(as_numbers(stream.times))
     # Exports of one source can differ in line ends and padding.
-    texts = np.array([text.replace("\r\n", "\n").strip() for text in stream.texts], object)
-    keys = pd.util.hash_array(texts, categorize=False) + pd.util.hash_array(times)
+    texts = [text.replace("\r\n", "\n").strip() for text in stream.texts]
+    keys = hash_texts(texts) + hash_numbers(times)
     return pd.DataFrame({"key": keys, "window": stream.window_index})
 
 
@@ -52,7 +53,7 @@ def unseen(earlier: Array, keys: Array) -> Array:
 def _by_id(ids: "pd.Series[Any]", keys: "pd.Series[Any]") -> Array:
     "Keys from the ids, or from text and time for rows that have none."
     names = ids.astype(object).where(ids.notna(), "").map(str).str.strip().to_numpy(object)
-    return np.where(names == "", keys, pd.util.hash_array(names, categorize=False))
+    return np.where(names == "", keys, hash_texts(names))
 
 # %% ../../nbs/present/result.ipynb #71f3a96a
 @dataclass

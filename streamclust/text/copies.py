@@ -7,8 +7,8 @@ __all__ = ['fingerprints']
 
 # %% ../../nbs/text/copies.ipynb #39bdb51d
 import numpy as np
-import pandas as pd
 
+from ..core.hashing import hash_numbers, hash_texts
 from ..core.matrices import Sparse, parts
 from ..core.parallel import Array, kernel, over_rows
 from .terms import document_frequency
@@ -30,6 +30,7 @@ def fingerprints(counts: Sparse, stems: Array) -> Array:
     "A 64-bit number per document that is equal for copies, whatever the order of the vocabulary."
     prints, hashes = np.empty(counts.shape[0], np.uint64), np.zeros(len(stems), np.uint64)
     used = document_frequency(counts) > 0
-    hashes[used] = pd.util.hash_array(stems[used], categorize=False)
+    numbered = stems.dtype.kind in "iu"  # the columns of a count matrix have no names
+    hashes[used] = hash_numbers(stems[used]) if numbered else hash_texts(stems[used])
     over_rows(_add_hashes, len(prints), parts(counts), hashes, prints)
     return prints
