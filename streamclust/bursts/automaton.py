@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..core.matrices import Sparse, as_rows, group_sums, parts, presence
+from ..core.matrices import Sparse, arrays_of, as_rows, group_sums, presence
 from ..core.messages import InputError, check_number, note
 from ..core.parallel import Array, kernel
 from ..stream.stream import Stream
@@ -76,7 +76,9 @@ def kleinberg(
         raise InputError("Each count must be between 0 and the total number of documents in its window.")
     rates = by_term @ np.ones(len(totals)) / max(totals.sum(), 1e-300)
     entry_cost = gamma * np.log(max(len(totals), 1))
-    found, weights = _viterbi(*parts(by_term), np.append(0, totals.cumsum()), rates, float(alpha), entry_cost)
+    found, weights = _viterbi(
+        *arrays_of(by_term), np.append(0, totals.cumsum()), rates, float(alpha), entry_cost
+    )
     order = np.lexsort((found[:, 1], found[:, 0], -weights))
     if heaviest:
         order = order[np.sort(np.unique(found[order, 0], return_index=True)[1])]

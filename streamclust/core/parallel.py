@@ -48,6 +48,8 @@ numba.core.event.register("numba:compile", _SayWhenCompiling())
 
 def kernel(function: Function, **options: bool) -> Function:
     "Compile `function` with numba, free of the global lock and cached where a cache can be written."
+    if numba.config.DISABLE_JIT:  # NUMBA_DISABLE_JIT=1, for a debugger
+        return function
     compiled = numba.njit(nogil=True, error_model="numpy", fastmath={"reassoc", "contract"}, **options)(
         function
     )

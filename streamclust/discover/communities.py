@@ -10,9 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from ..core.matrices import Sparse, as_rows, by_blocks, group_sums, moved, parts
+from ..core.matrices import Sparse, arrays_of, as_rows, by_blocks, by_size, group_sums, moved
 from ..core.parallel import Array, kernel
-from ..topics.digest import by_size
 
 # %% ../../nbs/discover/communities.ipynb #0662237d
 @kernel
@@ -64,7 +63,7 @@ def louvain(graph: Sparse, resolution: float = 1, seed: int = 0) -> Array:
 
     def improved(graph: Sparse, labels: Array) -> Array:
         degrees = (graph @ np.ones(len(labels), np.float32)).astype(float)
-        move_nodes(parts(graph), degrees, labels, price, random.permutation(len(labels)))
+        move_nodes(arrays_of(graph), degrees, labels, price, random.permutation(len(labels)))
         return by_size(labels)[0]
 
     labels, level = np.arange(graph.shape[0]), graph

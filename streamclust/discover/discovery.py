@@ -81,20 +81,22 @@ def candidate_count(size: int, k: int, quick: bool) -> int:
 def discover(
     vectors: Sparse,
     positions: Array,
-    prints: Array,
+    fingerprints: Array,
     k: int | None = None,
     granularity: float = 1,
     embeddings: Array | None = None,
     near: int | None = None,
     budget: int = BUDGET,
 ) -> Discovery:
-    """The topics of distinct unit rows, whose times are `positions` and whose fingerprints are `prints`.
+    """The topics of distinct unit rows, whose times are `positions` and whose fingerprints are `fingerprints`.
 
     A running model gives the number of topics that it has as `near`, and gets a quicker fit that stays near it.
     """
     size, used = vectors.shape[0], document_frequency(vectors) > 0
     vectors = moved(vectors, used.cumsum() - 1, max(used.sum(), 1))  # a sample lacks many of the terms
-    found, similarity = nearest_neighbours(vectors, np.argsort(prints), neighbour_count(size), budget=budget)
+    found, similarity = nearest_neighbours(
+        vectors, np.argsort(fingerprints), neighbour_count(size), budget=budget
+    )
     if embeddings is not None:
         lists = [(found, similarity), dense_neighbours(embeddings, neighbour_count(size))]
         found = np.hstack([each for each, _ in lists])

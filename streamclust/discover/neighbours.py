@@ -9,7 +9,7 @@ __all__ = ['BUDGET', 'nearest_neighbours', 'links', 'neighbour_graph', 'dense_ne
 import numpy as np
 from scipy import sparse
 
-from ..core.matrices import Sparse, as_rows, parts
+from ..core.matrices import Sparse, arrays_of, as_rows
 from ..core.parallel import Array, kernel, over_rows, thread_map
 
 # %% ../../nbs/discover/neighbours.ipynb #0f8932ec
@@ -90,9 +90,12 @@ def nearest_neighbours(
     Only the rows in `order` can be found, and ties go to the earlier in it.
     """
     indexed = vectors if len(order) == vectors.shape[0] else vectors[: len(order)]
-    index, queries = _invert(parts(indexed), order, vectors.shape[1]), vectors[first:] if first else vectors
+    index, queries = (
+        _invert(arrays_of(indexed), order, vectors.shape[1]),
+        vectors[first:] if first else vectors,
+    )
     found, similarity = (np.zeros((queries.shape[0], count), kind) for kind in (np.int32, np.float32))
-    over_rows(_search, len(found), parts(queries), index, len(order), first, budget, found, similarity)
+    over_rows(_search, len(found), arrays_of(queries), index, len(order), first, budget, found, similarity)
     return found, similarity
 
 # %% ../../nbs/discover/neighbours.ipynb #68080fb5

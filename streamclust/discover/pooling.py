@@ -40,9 +40,9 @@ class Hosts:
         return by_blocks(lambda guests: guests @ vectors, as_rows(links(found, weights**2, size).T))
 
 
-def make_hosts(vectors: Sparse, positions: Array, prints: Array) -> Hosts:
+def make_hosts(vectors: Sparse, positions: Array, fingerprints: Array) -> Hosts:
     "Distinct unit rows as hosts."
-    order, clock = np.argsort(prints), make_clock(positions)
+    order, clock = np.argsort(fingerprints), make_clock(positions)
     steps = clock.steps(positions)
     neighbours = nearest_neighbours(vectors, order, neighbour_count(len(order)))
     return Hosts(vectors, order, clock, steps, *time_lift(clock, steps, *neighbours))

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.matrices import Sparse, parts
+from ..core.matrices import Sparse, arrays_of
 from ..core.parallel import Array, kernel, over_rows, row_kernel, thread_map
 from .timing import Clock
 from ..papers.kmeans import dot_with_all
@@ -65,7 +65,7 @@ def add_up(vectors: Sparse, steps: Array, members: Membership, k: int, clock: Cl
 
     def block(run: tuple[int, int]) -> Array:
         sums = np.zeros((vectors.shape[1], k), np.float32)
-        _add_up(*run, parts(vectors), tuple(members), sums)
+        _add_up(*run, arrays_of(vectors), tuple(members), sums)
         return sums
 
     by_step = np.zeros((len(clock.edges) + 1, k))
@@ -228,12 +228,12 @@ def score(
     no_links = np.zeros(size + 1, np.int32), np.empty(0, np.int32), np.empty(0, np.float32)
     arguments = (
         tuple(profiles),
-        no_links if graph is None else parts(graph),
+        no_links if graph is None else arrays_of(graph),
         tuple(theirs or old),
         tuple(old),
         tuple(new),
     )
-    over_rows(_score, size, parts(vectors), steps, *arguments, evidence)
+    over_rows(_score, size, arrays_of(vectors), steps, *arguments, evidence)
     return new, evidence
 
 # %% ../../nbs/discover/refinement.ipynb #3affa82f

@@ -30,7 +30,7 @@ def explain(model: TopicModel, text: str, topic: int | None = None) -> pd.DataFr
     if not len(corpus):
         raise InputError("The text has no word that the model knows, so it has no topic.")
     vector = unit_tfidf(corpus.counts, digest.idf)
-    weights = unit_rows(tfidf(digest.holders, digest.idf))[:, vector.indices].toarray() * vector.data
+    weights = unit_rows(tfidf(digest.frequency, digest.idf))[:, vector.indices].toarray() * vector.data
     rival = int(np.where(np.arange(len(weights)) == topic, -1, weights.sum(axis=1)).argmax())
     table = pd.DataFrame(
         {"word": model.vocabulary_[vector.indices], "topic": topic, "weight": weights[topic]}
@@ -71,9 +71,9 @@ def words_over_time(model: TopicModel, stream: Stream, topic: int, n_periods: in
     ranks = np.searchsorted(corpus.window_index, corpus.window_index)  # a window is never cut in two
     period = pd.factorize(ranks * n_periods // max(len(corpus), 1))[0]
     table = pd.Series(corpus.window_index).groupby(period).agg(start="min", end="max", size="size")
-    holders = group_sums(period, len(table), presence(corpus.counts))
+    frequency = group_sums(period, len(table), presence(corpus.counts))
     words = [
-        ", ".join(corpus.words[terms]) for terms in distinctive_terms(holders, table["size"].to_numpy(), 6)
+        ", ".join(corpus.words[terms]) for terms in distinctive_terms(frequency, table["size"].to_numpy(), 6)
     ]
     return with_times(table.assign(words=words), model.windows_)
 

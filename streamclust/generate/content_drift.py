@@ -13,15 +13,15 @@ import numpy as np
 from ..core.matrices import group_sums
 from ..core.messages import check_number
 from ..core.parallel import Array
-from .truth import Pool
+from .truth import Dealer
 from ..stream.stream import Stream
 from ..text.corpus import prepare
 from ..text.weights import unit_rows, unit_tfidf
 
 # %% ../../nbs/generate/content_drift.ipynb #09a95b05
-def _class_similarity(pool: Pool) -> Array:
-    corpus = prepare(pool.texts)
-    sums = group_sums(pool.topic_of[corpus.rows], len(pool.names), unit_tfidf(corpus.counts))
+def _class_similarity(dealer: Dealer) -> Array:
+    corpus = prepare(dealer.texts)
+    sums = group_sums(dealer.topic_of[corpus.rows], len(dealer.names), unit_tfidf(corpus.counts))
     return np.asarray((unit_rows(sums) @ unit_rows(sums).T).toarray())
 
 
@@ -42,30 +42,30 @@ def content_drift_stream(
     A topic keeps the name of its first class. `truth.events` numbers the class that each document
     really came from, and `truth.changes` lists each "content to CLASS" and "exhausted".
     """
-    pool = Pool(texts, labels, random_state)
-    pool.check(k, window_size, min_topics, max_windows, spare=1)
+    dealer = Dealer(texts, labels, random_state)
+    dealer.check(k, window_size, min_topics, max_windows, spare=1)
     check_number("drift_prob", drift_prob, 0, 1)
     check_number("drift_windows", drift_windows, 1, whole=True)
-    similarity = _class_similarity(pool)
-    source = {topic: topic for topic in pool.random.choice(len(pool.names), k, replace=False).tolist()}
+    similarity = _class_similarity(dealer)
+    source = {topic: topic for topic in dealer.random.choice(len(dealer.names), k, replace=False).tolist()}
     used, drifting, target, step = set(source), -1, -1, 0
-    while len(source) >= min_topics and pool.window != max_windows:
-        if pool.window and drifting < 0 and pool.spare(used) and pool.random.random() < drift_prob:
-            drifting, step = pool.pick(source), 0
-            used.add(target := max(pool.spare(used), key=similarity[source[drifting]].__getitem__))
-            pool.record(f"content to {pool.names[target]}", drifting)
+    while len(source) >= min_topics and dealer.window != max_windows:
+        if dealer.window and drifting < 0 and dealer.spare(used) and dealer.random.random() < drift_prob:
+            drifting, step = dealer.pick(source), 0
+            used.add(target := max(dealer.spare(used), key=similarity[source[drifting]].__getitem__))
+            dealer.record(f"content to {dealer.names[target]}", drifting)
         step, odds = step + 1, dict.fromkeys(source, 1 / len(source))
-        for draw, chance in pool.random.random((window_size, 2)):
+        for draw, chance in dealer.random.random((window_size, 2)):
             topic = list(source)[int(draw * len(source))]
             backing = target if topic == drifting and chance < step / drift_windows else source[topic]
-            pool.deal(backing, topic)
-            if not pool.decks[backing]:
+            dealer.deal(backing, topic)
+            if not dealer.decks[backing]:
                 del source[topic]
-                pool.record("exhausted", topic)
+                dealer.record("exhausted", topic)
                 if len(source) < min_topics:
                     break
-        pool.close_window(odds)
+        dealer.close_window(odds)
         if step >= drift_windows or drifting not in source:
             source = {topic: target if topic == drifting else old for topic, old in source.items()}
             drifting = -1
-    return pool.stream()
+    return dealer.stream()

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..core.messages import InputError, check_number
-from .truth import Pool
+from .truth import Dealer
 from ..stream.stream import Stream
 
 # %% ../../nbs/generate/drift.ipynb #dc0abe3b
@@ -37,12 +37,12 @@ def _with_ramps(odds: dict[int, float], ramps: list[_Ramp], step: int) -> dict[i
     return {topic: odd / total for topic, odd in odds.items() if odd > 0}
 
 # %% ../../nbs/generate/drift.ipynb #1d8a77b2
-def _topic_number(pool: Pool, setting: str, name: Any) -> list[int]:
+def _topic_number(dealer: Dealer, setting: str, name: Any) -> list[int]:
     matches = [
-        topic for topic, known in enumerate(pool.names) if name is not None and str(known) == str(name)
+        topic for topic, known in enumerate(dealer.names) if name is not None and str(known) == str(name)
     ]
     if name is not None and not matches:
-        raise InputError(f"{setting} must be one of {', '.join(map(str, pool.names[:30]))}, not {name!r}.")
+        raise InputError(f"{setting} must be one of {', '.join(map(str, dealer.names[:30]))}, not {name!r}.")
     return matches
 
 
@@ -66,38 +66,38 @@ def drift_stream(
     `increase_topic` and `decrease_topic` choose the topics of the first drift; later ones are random.
     `truth.changes` lists the start of each "increase" and "decrease", and each "remove" and "exhausted".
     """
-    pool = Pool(texts, labels, random_state)
-    pool.check(k, window_size, min_topics, max_windows, spare=1)
+    dealer = Dealer(texts, labels, random_state)
+    dealer.check(k, window_size, min_topics, max_windows, spare=1)
     check_number("drift_prob", drift_prob, 0, 1)
     check_number("increase_windows", increase_windows, 1, whole=True)
     check_number("decrease_windows", decrease_windows, 1, whole=True)
-    rising = _topic_number(pool, "increase_topic", increase_topic)
-    fading = _topic_number(pool, "decrease_topic", decrease_topic)
+    rising = _topic_number(dealer, "increase_topic", increase_topic)
+    fading = _topic_number(dealer, "decrease_topic", decrease_topic)
     if rising and rising == fading:
         raise InputError("increase_topic and decrease_topic must differ.")
-    first = fading + pool.random.permutation(pool.spare(rising + fading)).tolist()
-    odds = dict(zip(first[:k], pool.random.dirichlet(np.ones(k)).tolist(), strict=True))
+    first = fading + dealer.random.permutation(dealer.spare(rising + fading)).tolist()
+    odds = dict(zip(first[:k], dealer.random.dirichlet(np.ones(k)).tolist(), strict=True))
     ramps, step = list[_Ramp](), 0
-    while len(odds) >= min_topics and pool.window != max_windows:
-        if pool.window and not ramps and pool.random.random() < drift_prob:
-            leaving = pool.pick(set(fading) & set(odds) or odds)
+    while len(odds) >= min_topics and dealer.window != max_windows:
+        if dealer.window and not ramps and dealer.random.random() < drift_prob:
+            leaving = dealer.pick(set(fading) & set(odds) or odds)
             ramps, step = [_Ramp(leaving, odds[leaving], 0, decrease_windows)], 0
-            pool.record("decrease", leaving)
-            if candidates := rising or pool.spare(odds):
-                ramps.append(_Ramp(pool.pick(candidates), 0, 1 / len(odds), increase_windows))
-                pool.record("increase", ramps[1].topic)
+            dealer.record("decrease", leaving)
+            if candidates := rising or dealer.spare(odds):
+                ramps.append(_Ramp(dealer.pick(candidates), 0, 1 / len(odds), increase_windows))
+                dealer.record("increase", ramps[1].topic)
             rising = fading = []
         if ramps and (step := step + 1) == decrease_windows:
-            pool.record("remove", ramps[0].topic)
+            dealer.record("remove", ramps[0].topic)
         odds = _with_ramps(odds, ramps, step)
         if len(odds) < min_topics:
             break
-        for topic in pool.random.choice(list(odds), window_size, p=list(odds.values())):
-            if pool.decks[topic]:
-                pool.deal(topic)
-                if not pool.decks[topic]:
-                    pool.record("exhausted", topic)
-        pool.close_window(odds)
+        for topic in dealer.random.choice(list(odds), window_size, p=list(odds.values())):
+            if dealer.decks[topic]:
+                dealer.deal(topic)
+                if not dealer.decks[topic]:
+                    dealer.record("exhausted", topic)
+        dealer.close_window(odds)
         if step >= max((ramp.length for ramp in ramps), default=0):
-            ramps, odds = [], {topic: odd for topic, odd in odds.items() if pool.decks[topic]}
-    return pool.stream()
+            ramps, odds = [], {topic: odd for topic, odd in odds.items() if dealer.decks[topic]}
+    return dealer.stream()

@@ -9,7 +9,7 @@ __all__ = ['shift_stream']
 from typing import Any
 
 from ..core.messages import check_number
-from .truth import Pool
+from .truth import Dealer
 from ..stream.stream import Stream
 
 # %% ../../nbs/generate/shift.ipynb #555ebda5
@@ -28,27 +28,27 @@ def shift_stream(
 
     `truth.changes` lists each "add", "remove" and "exhausted".
     """
-    pool = Pool(texts, labels, random_state)
-    pool.check(k, window_size, min_topics, max_windows)
+    dealer = Dealer(texts, labels, random_state)
+    dealer.check(k, window_size, min_topics, max_windows)
     check_number("shift_prob", shift_prob, 0, 1)
-    active = pool.random.choice(len(pool.names), k, replace=False).tolist()
-    while len(active) >= min_topics and pool.window != max_windows:
-        if pool.window and pool.random.random() < shift_prob:
-            if pool.random.random() < 0.5 and (spare := pool.spare(active)):
-                active.append(topic := pool.pick(spare))
-                pool.record("add", topic)
+    active = dealer.random.choice(len(dealer.names), k, replace=False).tolist()
+    while len(active) >= min_topics and dealer.window != max_windows:
+        if dealer.window and dealer.random.random() < shift_prob:
+            if dealer.random.random() < 0.5 and (spare := dealer.spare(active)):
+                active.append(topic := dealer.pick(spare))
+                dealer.record("add", topic)
             else:
-                active.remove(topic := pool.pick(active))
-                pool.record("remove", topic)
+                active.remove(topic := dealer.pick(active))
+                dealer.record("remove", topic)
         if len(active) < min_topics:
             break
         odds = dict.fromkeys(active, 1 / len(active))
-        for draw in pool.random.random(window_size):
-            pool.deal(topic := active[int(draw * len(active))])
-            if not pool.decks[topic]:
+        for draw in dealer.random.random(window_size):
+            dealer.deal(topic := active[int(draw * len(active))])
+            if not dealer.decks[topic]:
                 active.remove(topic)
-                pool.record("exhausted", topic)
+                dealer.record("exhausted", topic)
                 if len(active) < min_topics:
                     break
-        pool.close_window(odds)
-    return pool.stream()
+        dealer.close_window(odds)
+    return dealer.stream()

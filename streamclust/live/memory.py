@@ -31,7 +31,7 @@ class Memory:
     counts: Sparse
     positions: Array
     windows: Array  # when each was last seen, for forgetting
-    prints: Array
+    fingerprints: Array
     topics: Array  # where each belongs now
     given: Array  # the label that it got when it came
     confidence: Array
@@ -47,8 +47,8 @@ class Memory:
         counts = joined_blocks([widened(self.counts, corpus.counts.shape[1]), corpus.counts])
         windows, size = np.where(corpus.window_index < 0, now, corpus.window_index), len(corpus)
         none = np.full(size, -1)
-        added = corpus.positions, windows, corpus.prints, none, none, np.zeros(size, np.float32)
-        mine = self.positions, self.windows, self.prints, self.topics, self.given, self.confidence
+        added = corpus.positions, windows, corpus.fingerprints, none, none, np.zeros(size, np.float32)
+        mine = self.positions, self.windows, self.fingerprints, self.topics, self.given, self.confidence
         return Memory(counts, *map(np.append, mine, added))
 
     def vectors(self, known: int | None = None) -> Sparse:
@@ -59,9 +59,9 @@ class Memory:
         )
         return unit_tfidf(self.counts, idf)
 
-    def find(self, prints: Array) -> Array:
+    def find(self, fingerprints: Array) -> Array:
         "Where each fingerprint is in the memory, or -1."
-        return np.asarray(pd.Index(self.prints).get_indexer(pd.Index(prints)))
+        return np.asarray(pd.Index(self.fingerprints).get_indexer(pd.Index(fingerprints)))
 
 
 def blank_memory() -> Memory:
@@ -94,7 +94,7 @@ def place(
 
 def neighbour_links(memory: Memory, vectors: Sparse, first: int, among: int) -> Sparse:
     "Links from each document from `first` on to its neighbours among the first `among`."
-    order = np.argsort(memory.prints[:among], kind="stable")
+    order = np.argsort(memory.fingerprints[:among], kind="stable")
     found, similarity = nearest_neighbours(vectors, order, neighbour_count(among), first)
     return links(found, similarity, len(memory))
 

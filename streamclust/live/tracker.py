@@ -42,7 +42,7 @@ class Tracker:
     def learn(self, corpus: Corpus, k: int | None, granularity: float) -> tuple[Array, Array, Array]:
         "Take in distinct documents. Gives each one's topic and confidence, and whether its text is new."
         self.now = int(corpus.window_index.max(initial=self.now))
-        at = self.memory.find(corpus.prints)
+        at = self.memory.find(corpus.fingerprints)
         fresh, first = at < 0, len(self.memory)
         self.memory = self.memory.plus(corpus.take(np.flatnonzero(fresh)), self.now)
         at[fresh], self.unsettled = np.arange(first, len(self.memory)), self.unsettled + int(fresh.sum())
@@ -77,7 +77,7 @@ class Tracker:
         common = frequent_terms(document_frequency(memory.counts), len(memory))
         vectors = unit_tfidf(memory.counts[:, common])
         near = int((np.bincount(memory.topics[:first]) >= 3).sum())
-        found = discover(vectors, memory.positions, memory.prints, k, granularity, near=near)
+        found = discover(vectors, memory.positions, memory.fingerprints, k, granularity, near=near)
         self.unsettled, self.timed, self.bits = 0, found.timed, found.bits
         self.typical = max(float(np.median(found.evidence[:, 1])), 0.01)
         fresh = found.members.topics[:, 0]

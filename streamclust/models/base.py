@@ -22,7 +22,7 @@ from ..core.messages import InputError, note, progress
 from ..core.parallel import Array, threads
 from .persistence import save
 from ..reading.readers import read
-from ..text.corpus import Corpus, copy_prints, is_matrix, prepare
+from ..text.corpus import Corpus, copy_fingerprints, is_matrix, prepare
 from ..text.terms import Terms, on_vocabulary
 from ..text.weights import tfidf, unit_rows
 from ..topics.digest import summarise
@@ -133,10 +133,12 @@ class TopicModel(ClusterMixin, BaseEstimator):
     def _aligned(self, corpus: Corpus) -> Corpus:
         "The corpus on this model's vocabulary, without the documents that have none of it."
         whole = Terms(corpus.counts, corpus.stems, corpus.words)
-        counts, prints = on_vocabulary(whole, self._stems), corpus.prints
+        counts, fingerprints = on_vocabulary(whole, self._stems), corpus.fingerprints
         if counts.nnz < whole.counts.nnz:
-            prints = copy_prints(Terms(counts, self._stems, self.vocabulary_), whole)
-        corpus = replace(corpus, counts=counts, prints=prints, stems=self._stems, words=self.vocabulary_)
+            fingerprints = copy_fingerprints(Terms(counts, self._stems, self.vocabulary_), whole)
+        corpus = replace(
+            corpus, counts=counts, fingerprints=fingerprints, stems=self._stems, words=self.vocabulary_
+        )
         return corpus.take(np.flatnonzero(np.diff(counts.indptr)))
 
     def predict(self, X: Any, *, times: Any = None, vocabulary: Any = None) -> Array:
@@ -183,7 +185,7 @@ class TopicModel(ClusterMixin, BaseEstimator):
 
     def similarity(self, topics: Any = None) -> Array:
         "The cosines between the topics' words: those listed, or all in the order of `topics_`."
-        centres = unit_rows(tfidf(self._digest.holders, self._digest.idf))
+        centres = unit_rows(tfidf(self._digest.frequency, self._digest.idf))
         chosen = centres[np.asarray(self.topics_["topic"] if topics is None else topics)]
         return np.asarray((chosen @ chosen.T).toarray())
 

@@ -13,11 +13,12 @@ from typing import Any, Self
 import numpy as np
 from sklearn.preprocessing import normalize
 
+from ..core.matrices import by_size
 from ..core.messages import InputError, check_number
 from ..core.parallel import Array, threads
 from ..discover.discovery import with_embeddings
 from ..discover.refinement import confidence
-from ..discover.sampling import Rest, discover_all, lowest_prints, sample_size
+from ..discover.sampling import Rest, discover_all, lowest_fingerprints, sample_size
 from ..live.memory import blank_memory
 from ..live.tracker import Tracker
 from .updating import LiveModel
@@ -25,7 +26,6 @@ from ..papers.kmeans import check_cluster_count
 from ..text.corpus import Corpus
 from ..text.weights import unit_tfidf
 from ..text.words import Tokenizer
-from ..topics.digest import by_size
 
 # %% ../../nbs/models/streamclustering.ipynb #bdcbbf16
 MAX_TOPICS = 2000
@@ -93,14 +93,14 @@ class StreamClustering(LiveModel):
         distinct, copy_of = corpus.distinct()
         vectors = unit_tfidf(distinct.counts, None if rest is None else rest.idf)
         positions = distinct.positions if self.use_time else np.full(len(distinct), np.nan)
-        rows = lowest_prints(distinct.prints, sample_size(self.max_documents, self.n_clusters))
+        rows = lowest_fingerprints(distinct.fingerprints, sample_size(self.max_documents, self.n_clusters))
         others = np.delete(np.arange(len(distinct)), rows)
         if embeddings is not None:  # the direction that all share says nothing about topics
             embeddings = normalize(embeddings[distinct.rows] - embeddings[distinct.rows].mean(axis=0))
         if rest is None:
             outside = with_embeddings(vectors[others], None if embeddings is None else embeddings[others])
-            rest = Rest(outside, positions[others], distinct.prints[others])
-        sample = vectors[rows] if len(others) else vectors, positions[rows], distinct.prints[rows]
+            rest = Rest(outside, positions[others], distinct.fingerprints[others])
+        sample = vectors[rows] if len(others) else vectors, positions[rows], distinct.fingerprints[rows]
         found = discover_all(
             *sample, rest, self.n_clusters, self.granularity, None if embeddings is None else embeddings[rows]
         )

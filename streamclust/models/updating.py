@@ -156,7 +156,7 @@ class LiveModel(TopicModel):
         "The terms of remembered documents, then those that describe a topic or event, then those that may burst."
         use = 1000.0 * document_frequency(self._tracker.memory.counts) + self._ledger.usage.sum(axis=0)
         for digest in (self._digest, self._ledger.events):
-            for terms in distinctive_terms(digest.holders, digest.distinct, 30):
+            for terms in distinctive_terms(digest.frequency, digest.distinct, 30):
                 use[terms] += 1000
         return np.sort(np.argsort(-use, kind="stable")[: min(self.max_terms, (use >= 3).sum())])
 
@@ -168,8 +168,8 @@ class LiveModel(TopicModel):
 
         self._stems, self.vocabulary_ = self._stems[kept], self.vocabulary_[kept]
         tracker.memory = replace(tracker.memory, counts=narrowed(tracker.memory.counts))
-        self._digest = replace(self._digest, holders=narrowed(self._digest.holders))
-        ledger.events = replace(ledger.events, holders=narrowed(ledger.events.holders))
+        self._digest = replace(self._digest, frequency=narrowed(self._digest.frequency))
+        ledger.events = replace(ledger.events, frequency=narrowed(ledger.events.frequency))
         ledger.usage = narrowed(ledger.usage)
 
     def _assign(self, corpus: Corpus) -> Array:
@@ -179,7 +179,7 @@ class LiveModel(TopicModel):
         memory.topics[~np.isin(self._public(memory.topics), self._digest.volume["topic"])] = -1
         vectors = memory.vectors(known)
         topics = place(memory, vectors, known, neighbour_links(memory, vectors, known, known), timed)[0]
-        copies = self._tracker.memory.find(corpus.prints)
+        copies = self._tracker.memory.find(corpus.fingerprints)
         return np.where((copies >= 0) & (memory.topics[copies] >= 0), memory.topics[copies], topics)
 
     def merge(self, topics: Any) -> Self:

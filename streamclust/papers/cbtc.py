@@ -14,7 +14,7 @@ import numpy as np
 from ..bursts.automaton import corpus_bursts
 from ..bursts.graph import bursting, correlation_graph, segment
 from ..bursts.reweighting import reweight
-from ..core.matrices import Sparse, as_rows, members_of
+from ..core.matrices import Sparse, as_rows, by_size, members_of
 from ..core.messages import InputError, check_number, note, progress
 from ..core.parallel import Array, thread_map
 from ..models.base import TopicModel
@@ -24,7 +24,6 @@ from ..text.corpus import Corpus
 from ..text.terms import document_frequency
 from ..text.weights import inverse_frequency, tfidf, unit_rows
 from ..text.words import Tokenizer
-from ..topics.digest import by_size
 
 Prototype = Callable[[Sparse], Array]
 

@@ -15,11 +15,11 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ..core.matrices import Sparse, as_rows, parts
+from ..core.matrices import Sparse, arrays_of, as_rows
 from ..core.messages import InputError, check_choice, check_number, note
 from ..core.parallel import Array, kernel, over_rows, row_kernel, threads
 from ..models.persistence import save
-from ..text.copies import fingerprints
+from ..text.copies import fingerprint_rows
 from ..text.weights import unit_rows
 
 # %% ../../nbs/papers/kmeans.ipynb #b146f9f3
@@ -77,7 +77,9 @@ def _unknown(n_rows: int) -> tuple[Array, Array, Array]:
 def nearest(vectors: Sparse, centres: Array) -> tuple[Array, Array]:
     "Each row's nearest centre, and its dot product with it."
     found, by_term = _unknown(vectors.shape[0]), np.ascontiguousarray(centres.T, np.float32)
-    over_rows(_nearest, vectors.shape[0], parts(vectors), by_term, np.zeros(len(by_term), np.float32), found)
+    over_rows(
+        _nearest, vectors.shape[0], arrays_of(vectors), by_term, np.zeros(len(by_term), np.float32), found
+    )
     return found[:2]
 
 # %% ../../nbs/papers/kmeans.ipynb #ff7ef499
@@ -117,14 +119,14 @@ def spherical_kmeans(
     sums, squares, old = np.zeros_like(by_term), np.zeros(k), np.full(n_rows, -1)
     labels, _, lead = found = _unknown(n_rows)
     for rounds in range(1, max_iter + 1):
-        over_rows(_nearest, n_rows, parts(vectors), by_term, drift, found)
+        over_rows(_nearest, n_rows, arrays_of(vectors), by_term, drift, found)
         if (labels != old).sum() <= tol * n_rows or rounds == max_iter:
             break
         if len(empty := np.flatnonzero(np.bincount(labels, minlength=k) == 0)):
             best = nearest(vectors, by_term.T)[1]
             worst = np.argsort(best, kind="stable")[: min(len(empty), (best < 1 - 1e-5).sum())]
             labels[worst], lead[worst] = empty[: len(worst)], 0  # an empty cluster takes a badly served row
-        _move(parts(vectors), old, labels, sums, squares)
+        _move(arrays_of(vectors), old, labels, sums, squares)
         old[:], scales = labels, ((squares > 1e-8) / np.sqrt(np.maximum(squares, 1e-8))).astype(np.float32)
         over_rows(_recentre, n_terms, sums, scales, by_term, drift, work=n_terms * k // 500 + 1)
     labels, best = nearest(vectors, by_term.T)
@@ -216,7 +218,7 @@ class SphericalKMeans(ClusterMixin, BaseEstimator):
         rows = np.flatnonzero(np.diff(vectors.indptr))
         if not len(rows):
             raise InputError("Every row of the matrix is zero, so there is nothing to cluster.")
-        rows = rows[np.argsort(fingerprints(vectors, np.arange(vectors.shape[1]))[rows], kind="stable")]
+        rows = rows[np.argsort(fingerprint_rows(vectors, np.arange(vectors.shape[1]))[rows], kind="stable")]
         usable, random = vectors[rows], check_random_state(self.random_state)
         with threads(self.n_jobs):
             runs = (

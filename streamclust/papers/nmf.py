@@ -18,7 +18,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from ..core.matrices import Sparse, as_rows, group_sums, members_of
+from ..core.matrices import Sparse, as_rows, by_size, group_sums, members_of
 from ..core.messages import InputError, check_choice, check_range, progress_bar
 from ..core.parallel import Array, thread_map
 from ..models.base import TopicModel
@@ -28,7 +28,6 @@ from ..text.corpus import Corpus
 from ..text.terms import document_frequency
 from ..text.weights import inverse_frequency, unit_rows, unit_tfidf
 from ..text.words import Tokenizer
-from ..topics.digest import by_size
 
 Coherence = Callable[[Array], float]
 

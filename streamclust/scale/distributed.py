@@ -23,7 +23,7 @@ from ..core.parallel import Array, threads
 from ..discover.events import number_events, topic_bursts
 from ..discover.pooling import Hosts, pooled
 from ..discover.refinement import Profiles, confidence
-from ..discover.sampling import Rest, lowest_prints, sample_size
+from ..discover.sampling import Rest, lowest_fingerprints, sample_size
 from ..discover.timing import Clock
 from ..live.ledger import Ledger
 from ..live.tracker import Tracker
@@ -39,13 +39,13 @@ from ..topics.digest import EVENT_EXAMPLES, N_EXAMPLES, Digest, joined, summaris
 
 # %% ../../nbs/scale/distributed.ipynb #df2b13b8
 def _smallest(corpora: list[Corpus], size: int) -> Corpus:
-    columns = ("rows", "window_index", "positions", "prints")
+    columns = ("rows", "window_index", "positions", "fingerprints")
     stacked: dict[str, Any] = {
         name: np.concatenate([getattr(corpus, name) for corpus in corpora]) for name in columns
     }
     corpus = replace(corpora[0], counts=joined_blocks([corpus.counts for corpus in corpora]), **stacked)
-    rows = lowest_prints(corpus.prints, size)
-    corpus = corpus.take(rows[np.lexsort((corpus.prints[rows], corpus.positions[rows]))])
+    rows = lowest_fingerprints(corpus.fingerprints, size)
+    corpus = corpus.take(rows[np.lexsort((corpus.fingerprints[rows], corpus.positions[rows]))])
     return replace(corpus, rows=np.arange(len(corpus)), row_windows=corpus.window_index)
 
 
@@ -74,11 +74,11 @@ class _Outside:
     cut: int  # the sample's largest fingerprint
 
     def rows(self, corpus: Corpus, fresh: Array) -> Array:
-        return np.flatnonzero(fresh & (corpus.prints > self.cut))
+        return np.flatnonzero(fresh & (corpus.fingerprints > self.cut))
 
     def rest(self, corpus: Corpus, rows: Array, scored: Any = (None, None)) -> Rest:
         vectors = unit_tfidf(corpus.counts[rows], self.idf)
-        return Rest(vectors, corpus.positions[rows], corpus.prints[rows], scored)
+        return Rest(vectors, corpus.positions[rows], corpus.fingerprints[rows], scored)
 
 
 def _ask(corpus: Corpus, fresh: Array, scored: Any, outside: _Outside, question: Any) -> Any:
@@ -92,7 +92,7 @@ class _Workers:
 
     def __init__(self, parts: Parts, sample: Corpus, idf: Array, n_distinct: int) -> None:
         self.parts, self.idf, self.size = parts, idf, n_distinct - len(sample)
-        self.outside = _Outside(idf, sample.prints.max(initial=0))
+        self.outside = _Outside(idf, sample.fingerprints.max(initial=0))
         self.last_pass: Any = None
         self.scored: list[Any] = [(None, None)] * len(parts.corpora)
 
@@ -124,7 +124,7 @@ def _last_labels(
     numbers: Array,
     tracker: Tracker,
 ) -> tuple[Array, Array]:
-    at = tracker.memory.find(corpus.prints)
+    at = tracker.memory.find(corpus.fingerprints)
     labels, sureness = tracker.memory.topics[at], tracker.memory.confidence[at]
     if last_pass is not None:
         copies = np.flatnonzero(~fresh & (at < 0))

@@ -121,7 +121,7 @@ def _corpus(table: pd.DataFrame, terms: Terms, columns: Columns, template: Corpu
 def _keys(corpus: Corpus, part: int) -> pd.DataFrame:
     first = np.flatnonzero(first_copies(corpus.copy_of))
     return pd.DataFrame(
-        {"print": corpus.prints[first], "position": corpus.positions[first], "part": part, "at": first}
+        {"print": corpus.fingerprints[first], "position": corpus.positions[first], "part": part, "at": first}
     )
 
 

@@ -8,7 +8,7 @@ __all__ = ['inverse_frequency', 'tfidf', 'unit_tfidf', 'unit_rows']
 # %% ../../nbs/text/weights.ipynb #76b2aa49
 import numpy as np
 
-from ..core.matrices import Sparse, as_rows, parts, with_values
+from ..core.matrices import Sparse, arrays_of, as_rows, with_values
 from ..core.parallel import Array, kernel, over_rows
 from .terms import document_frequency
 
@@ -35,7 +35,13 @@ def _own_idf(counts: Sparse) -> Array:
 def _weighted(rows: Sparse, weights: Array, sublinear: bool, unit: bool) -> Sparse:
     values = np.empty(len(rows.data), np.float32)
     over_rows(
-        _weigh, rows.shape[0], parts(rows), weights.astype(np.float32, copy=False), sublinear, unit, values
+        _weigh,
+        rows.shape[0],
+        arrays_of(rows),
+        weights.astype(np.float32, copy=False),
+        sublinear,
+        unit,
+        values,
     )
     return with_values(rows, values)
 

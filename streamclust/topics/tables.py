@@ -50,7 +50,7 @@ def describe(digest: Digest, words: Array, rules: TermRules | None, tail: float 
     )
     examples = digest.examples.groupby("topic")["text"].agg(list)
     sizes = digest.volume[digest.volume["topic"] >= 0].groupby("topic")["count"].sum()
-    terms = distinctive_terms(digest.holders, digest.distinct)
+    terms = distinctive_terms(digest.frequency, digest.distinct)
     found = [phrases(list(words[terms[topic]]), examples.get(topic, []), stops) for topic in sizes.index]
     columns = {"name": [short_name(each) for each in found], "words": [", ".join(each) for each in found]}
     table = pd.DataFrame(columns, sizes.index).assign(size=sizes, distinct=digest.distinct[sizes.index])
