@@ -91,6 +91,7 @@ website:
           - core/storage.ipynb
           - core/scripts.ipynb
           - reading/columns.ipynb
+          - reading/choice.ipynb
           - reading/sheets.ipynb
           - reading/files.ipynb
           - reading/readers.ipynb

@@ -110,6 +110,7 @@ class Stream:
         self.window = window  # as it was asked for
         self.table: pd.DataFrame | None = None
         self.columns: dict[str, Any] = {}  # which of the table's columns played which part
+        self.reading: dict[str, Any] = {}  # the arguments with which `read` reads another file alike
         self.truth: Any = None
 
     def __len__(self) -> int:
