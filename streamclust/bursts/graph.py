@@ -6,8 +6,6 @@
 __all__ = ['bursting', 'correlation_graph', 'leading_eigenvectors', 'segment']
 
 # %% ../../nbs/bursts/graph.ipynb #57a2d762
-import warnings
-
 import numpy as np
 import pandas as pd
 from scipy import linalg
@@ -60,8 +58,7 @@ def leading_eigenvectors(graph: Sparse, count: int) -> tuple[Array, Array]:
 def _cluster_rows(embedding: Array) -> Array:
     pivots = linalg.qr(embedding.T, mode="r", pivoting=True)[1][: embedding.shape[1]]
     rows = normalize(embedding)
-    with warnings.catch_warnings(action="ignore"):  # equal rows may give fewer groups, which is fine
-        return np.asarray(KMeans(len(pivots), init=rows[pivots], n_init=1).fit_predict(rows))
+    return np.asarray(KMeans(len(pivots), init=rows[pivots], n_init=1).fit_predict(rows))
 
 
 def segment(graph: Sparse, n_groups: int) -> list[Array]:

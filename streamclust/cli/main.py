@@ -9,6 +9,7 @@ __all__ = ['app', 'cluster', 'demo', 'bursts', 'main']
 import atexit
 import gc
 import sys
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -163,6 +164,8 @@ def main(arguments: list[str] | None = None) -> None:
         # The process is ours and short. Imports make a million objects that the collector need not visit.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
+        if not sys.warnoptions:  # other libraries' warnings are for programmers
+            warnings.simplefilter("ignore")
     try:
         app(arguments, prog_name="streamclust")
     except (InputError, OSError) as error:

@@ -8,11 +8,12 @@ __all__ = ['Array', 'Item', 'Result', 'Function', 'kernel', 'row_kernel', 'threa
 
 # %% ../../nbs/core/parallel.ipynb #81904397
 import logging
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar, copy_context
 from functools import cache
 from itertools import pairwise
 from typing import Any, TypeAlias, TypeVar, cast
@@ -66,7 +67,33 @@ def row_kernel(function: Function) -> Function:
 # %% ../../nbs/core/parallel.ipynb #e460276c
 _thread_count: ContextVar[int | None] = ContextVar("thread_count", default=None)
 _all_cores = cache(cpu_count)
-_native_pools = cache(ThreadpoolController)
+
+
+@cache
+def _native_pools(kind: str) -> ThreadpoolController:
+    return ThreadpoolController().select(user_api=kind)
+
+
+class _OneBlasThread:
+    "Holds BLAS to one thread for as long as any thread is inside the block."
+
+    def __init__(self) -> None:
+        self.lock, self.inside, self.limit = threading.Lock(), 0, ExitStack()
+
+    def __enter__(self) -> None:
+        with self.lock:
+            if not self.inside:
+                self.limit.enter_context(_native_pools("blas").limit(limits=1))
+            self.inside += 1
+
+    def __exit__(self, *error: object) -> None:
+        with self.lock:
+            self.inside -= 1
+            if not self.inside:
+                self.limit.close()
+
+
+_one_blas_thread = _OneBlasThread()
 
 
 @contextmanager
@@ -77,7 +104,7 @@ def threads(n_jobs: int | None) -> Iterator[None]:
     wanted = n_jobs if n_jobs is None or n_jobs > 0 else max(_all_cores() + 1 + n_jobs, 1)
     token = _thread_count.set(wanted or _thread_count.get())
     try:
-        with _native_pools().limit(limits=1):
+        with _native_pools("openmp").limit(limits=1), _one_blas_thread:
             yield
     finally:
         _thread_count.reset(token)
@@ -102,7 +129,7 @@ def thread_map(function: Callable[[Item], Result], items: Iterable[Item], most: 
             deque(waiting, maxlen=0)  # after an error or Ctrl-C, leave the others nothing to start
 
     with ThreadPoolExecutor(count - 1) as pool:  # this thread works too, which saves starting one
-        others = [pool.submit(work) for _ in range(count - 1)]
+        others = [pool.submit(copy_context().run, work) for _ in range(count - 1)]
         work()
     for other in others:
         other.result()

@@ -9,7 +9,6 @@ __all__ = ['BASELINES', 'run_method', 'baseline', 'score', 'compare']
 import os
 import re
 import time
-import warnings
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -20,13 +19,12 @@ import pandas as pd
 from sklearn.base import clone
 from sklearn.cluster import KMeans
 from sklearn.decomposition import NMF, TruncatedSVD
-from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import adjusted_rand_score
 from sklearn.preprocessing import normalize
 from sklearn.utils import get_tags
 
 from ..core.matrices import members_of
-from ..core.messages import InputError, StreamWarning, progress
+from ..core.messages import InputError, held_notes, progress
 from ..core.parallel import Array
 from .metrics import f_measure, nmi, pair_f1, purity, true_labels
 from .tracking import detection_delays, window_scores
@@ -134,7 +132,7 @@ def _run(make: Callable[[Stream], Any], stream: Stream, by_window: bool) -> Arra
     labels, top = np.full(len(stream), -1), 0
     for rows in filter(len, members_of(stream.window_index + 1, stream.n_windows + 1)):
         part = stream[rows]
-        with warnings.catch_warnings(action="ignore", category=StreamWarning):  # each part is one window
+        with held_notes():  # each part is one window
             found = run_method(make(part), part)
         labels[rows] = np.where(found.astype(str) == "-1", -1, pd.factorize(found)[0] + top)
         top += len(rows)
@@ -167,8 +165,7 @@ def compare(methods: Any, streams: Any, *, baselines: bool = True, by_window: bo
         for name, make in makers.items():
             progress(f"Running {name} on {stream_name}")
             start, is_file = time.perf_counter(), isinstance(methods.get(name), str | os.PathLike)
-            with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-                found = _run(make, stream, by_window and not is_file)
+            found = _run(make, stream, by_window and not is_file)
             seconds = np.nan if is_file else time.perf_counter() - start
             rows.append({"stream": stream_name, "method": name, **score(stream, found), "seconds": seconds})
     return pd.DataFrame(rows)

@@ -8,35 +8,36 @@ __all__ = ['printable', 'say', 'show_table', 'working']
 # %% ../../nbs/present/terminal.ipynb #4a15c984
 import logging
 import re
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from ..core.messages import StreamWarning
+from ..core.messages import held_notes
 
 # %% ../../nbs/present/terminal.ipynb #558931a8
-def printable(value: Any) -> str:
-    "A value as one line of text, without control or text-direction codes."
-    return re.sub("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+", " ", str(value))
+def printable(value: object, encoding: str) -> str:
+    "A value as one line of text that `encoding` can hold, without control or text-direction codes."
+    line = re.sub("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+", " ", str(value))
+    return line.encode(encoding, "backslashreplace").decode(encoding)
 
 
-def say(message: Any = "", style: str = "", error: bool = False) -> None:
+def say(message: object = "", style: str = "", error: bool = False) -> None:
     "Print one line."
-    Console(stderr=error, force_jupyter=False).print(Text(printable(message), style), soft_wrap=True)
+    console = Console(stderr=error, force_jupyter=False)
+    console.print(Text(printable(message, console.encoding), style), soft_wrap=True)
 
 
-def show_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def show_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     "Print rows in columns. Output that is piped is not wrapped."
     table, console = Table(box=None, pad_edge=False), Console(force_jupyter=False)
     for name in header:
-        table.add_column(Text(printable(name)), overflow="fold")
+        table.add_column(Text(printable(name, console.encoding)), overflow="fold")
     for row in rows:
-        table.add_row(*(Text(printable(f"{cell:,.3f}" if isinstance(cell, float) else cell)) for cell in row))
+        cells = (f"{cell:,.3f}" if isinstance(cell, float) else cell for cell in row)
+        table.add_row(*(Text(printable(cell, console.encoding)) for cell in cells))
     if not console.is_terminal:
         console.width = 1000
     console.print(table)
@@ -54,20 +55,15 @@ class _Stages(logging.Handler):
 @contextmanager
 def working() -> Iterator[list[str]]:
     "Show progress during the block. Gives the list of notes so far, and prints them at the end."
-    console, logger, notes = Console(stderr=True, force_jupyter=False), logging.getLogger("streamclust"), []
-
-    def keep(message: Warning | str, category: type[Warning], *_: Any) -> None:
-        if issubclass(category, StreamWarning) and str(message) not in notes:
-            notes.append(str(message))
-
-    with (
-        warnings.catch_warnings(action="always", category=StreamWarning),
-        console.status("Starting") as status,
-    ):
-        warnings.showwarning = keep  # type: ignore[assignment]
-        live = console.is_terminal
+    console, logger = Console(stderr=True, force_jupyter=False), logging.getLogger("streamclust")
+    with held_notes() as notes, console.status("Starting") as status:
+        live, level = console.is_terminal, logger.level
         stages = _Stages(
-            lambda stage: status.update(Text(printable(stage))) if live else say(f"{stage}…", error=True)
+            lambda stage: (
+                status.update(Text(printable(stage, console.encoding)))
+                if live
+                else say(f"{stage}…", error=True)
+            )
         )
         logger.addHandler(stages)
         logger.setLevel(logging.INFO)
@@ -75,5 +71,6 @@ def working() -> Iterator[list[str]]:
             yield notes
         finally:
             logger.removeHandler(stages)
+            logger.setLevel(level)
     for message in notes:
         say(f"Note: {message}", "yellow", error=True)
