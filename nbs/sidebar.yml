@@ -89,6 +89,7 @@ website:
           - core/matrices.ipynb
           - core/hashing.ipynb
           - core/storage.ipynb
+          - core/record.ipynb
           - core/scripts.ipynb
           - reading/columns.ipynb
           - reading/choice.ipynb
