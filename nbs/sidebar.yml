@@ -20,6 +20,7 @@ website:
           - text/words.ipynb
           - text/terms.ipynb
           - text/weights.ipynb
+          - text/vectors.ipynb
           - text/copies.ipynb
           - text/corpus.ipynb
           - generate/datasets.ipynb
