@@ -8,7 +8,7 @@ __all__ = ['TermRules', 'choose_rules', 'Terms', 'document_frequency', 'count_te
 
 # %% ../../nbs/text/terms.ipynb #b3271c46
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from operator import matmul
 from typing import Any
@@ -30,15 +30,12 @@ from streamclust.core.matrices import (
 )
 from ..core.messages import InputError, check_choice, check_number
 from ..core.parallel import Array, kernel, together
-from streamclust.text.languages import (
-    LANGUAGES,
-    detect_languages,
-    language_code,
-    sample_texts,
-    stem,
-    stop_words,
-)
-from .words import Strings, Tokenizer, split_words, stock_quotes
+from .boilerplate import find_boilerplate
+from .habits import JOININGS, compounds, function_words, with_compounds
+from .languages import LANGUAGES, detect_languages, language_code, sample_texts, stem
+from .spelling import Strings, spelled_stop_words, stems_of
+from .stop_lists import LISTED, stop_words
+from .words import Tokenizer, split_words, written_words
 
 # %% ../../nbs/text/terms.ipynb #3ffa3e05
 @dataclass(frozen=True)
@@ -48,7 +45,61 @@ class TermRules:
     languages: tuple[str, ...] = ("en",)  # the commonest first
     extra_stop_words: tuple[str, ...] = ()
     paper: bool = False
-    stock_quotes: tuple[str, ...] = ()
+    stock_quotes: tuple[str, ...] = ()  # format 1's boilerplate
+    kept_words: tuple[str, ...] = ()  # terms, whatever else would drop them
+    boilerplate: tuple[str, ...] = ()
+    function_words: tuple[str, ...] = ()  # found in the texts, for a language with no stop list
+    compounds: tuple[str, ...] = ()  # pairs of neighbours that are one word, the strongest first
+    assumed: bool = False  # no language could be told, and English rules are used for want of better
+    edition: int = 1  # 1 has the stock stop lists and no rules of spelling, as the stems of format 1 need
+
+    @property
+    def language_name(self) -> str | None:
+        "The main language in English, if it was given or detected."
+        return None if self.assumed or self.languages[0] == "none" else LANGUAGES[self.languages[0]].title()
+
+    @property
+    def spelling(self) -> tuple[str, ...]:
+        "The languages whose rules of spelling apply."
+        return self.languages if self.edition > 1 else tuple({"ja"}.intersection(self.languages))
+
+    def stop_list(self, language: str) -> frozenset[str]:
+        "The words that are left out of a text in one of the `languages`."
+        stock = self.paper or (self.edition == 1 and language != "en")
+        listed = stop_words(language, long=True) if stock else spelled_stop_words(language)
+        return listed.union(self.function_words).difference(self.kept_words)
+
+    @property
+    def stop_words(self) -> frozenset[str]:
+        "The stop words of all the languages, with the user's."
+        return frozenset(self.extra_stop_words).union(*map(self.stop_list, self.languages))
+
+# %% ../../nbs/text/terms.ipynb #b1b81b84
+_LANGUAGE_SAMPLE = 400  # texts
+
+
+def _as_words(given: Iterable[str], rules: TermRules) -> list[str]:
+    "A user's words as they come out of a text."
+    given = list(given)
+    return [*split_words(given, rules.spelling)[2].to_pylist(), *map(str.lower, given)] if given else []
+
+
+def _with_habits(rules: TermRules, sample: Sequence[str]) -> TermRules:
+    "The rules with what a sample shows of its boilerplate, function words and compounds."
+    found = find_boilerplate(sample, lambda strings: count_terms(strings.to_pylist(), rules).counts)
+    if kept := set(rules.kept_words):
+        found = tuple(passage for passage in found if kept.isdisjoint(_as_words([passage], rules)))
+    rules, language = replace(rules, boilerplate=found), rules.languages[0]
+    if language == "none" or (language in LISTED and language not in JOININGS):
+        return rules
+    by_chunk, by_word, words = _split([text[:2000] for text in sample], rules, None)
+    written = written_words(by_chunk, by_word)
+    if language not in LISTED:
+        rules = replace(rules, function_words=function_words(written, words))
+    if language in JOININGS:
+        pairs = compounds(written, words, rules.stop_words, JOININGS[language].strength)
+        rules = replace(rules, compounds=pairs)
+    return rules
 
 
 def choose_rules(
@@ -56,22 +107,26 @@ def choose_rules(
     language: str = "auto",
     extra: Iterable[str] | None = None,
     preprocessing: str = "default",
+    keep: Iterable[str] | None = None,
 ) -> TermRules:
-    "The rules for these texts, detecting their language if it is not given."
+    "The rules for these texts, with `extra` words to stop and words to `keep`."
     check_choice("preprocessing", preprocessing, ["default", "paper"])
-    if isinstance(extra, str):
-        raise InputError("stop_words must be a list of words to add; the language's own are always used.")
+    for name, words in (("stop_words", extra), ("keep_words", keep)):
+        if isinstance(words, str):
+            raise InputError(f"{name} must be a list of words, such as [{words!r}], not one string.")
     paper, sample = preprocessing == "paper", sample_texts(texts)
     language = "en" if paper and language == "auto" else language
-    languages = detect_languages(sample) if language == "auto" else (language_code(language),)
-    return TermRules(
-        languages,
-        tuple(sorted(set([] if extra is None else extra))),
-        paper,
-        () if paper else stock_quotes(sample),
+    languages = (
+        detect_languages(sample[:_LANGUAGE_SAMPLE]) if language == "auto" else (language_code(language),)
     )
+    stopped = tuple(sorted(set([] if extra is None else extra)))
+    rules = TermRules(languages or ("en",), stopped, paper, assumed=not languages, edition=2)
+    rules = replace(
+        rules, kept_words=tuple(sorted(set(_as_words([] if keep is None else keep, rules)) - {""}))
+    )
+    return rules if paper else _with_habits(rules, sample)
 
-
+# %% ../../nbs/text/terms.ipynb #a91ef3bc
 @dataclass(frozen=True)
 class Terms:
     "A documents-by-terms count matrix, with each column's stem and the word that people see for it."
@@ -102,26 +157,44 @@ def _among(words: Strings, chosen: Collection[str]) -> Array:
     return np.asarray(pc.is_in(words, pa.array(list(chosen), pa.large_string())))
 
 # %% ../../nbs/text/terms.ipynb #0f6840f4
+def _split(
+    texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | None
+) -> tuple[Sparse, Sparse, Strings]:
+    by_chunk, by_word, words = split_words(
+        texts, rules.spelling, tokenizer, rules.boilerplate + rules.stock_quotes
+    )
+    if tokenizer is not None or not rules.compounds:
+        return by_chunk, by_word, words
+    separator = JOININGS[rules.languages[0]].separator
+    return with_compounds(written_words(by_chunk, by_word), words, rules.compounds, separator)
+
+
 def _usable(words: Strings, rules: TermRules, own_tokens: bool) -> Array:
     "A mask of the words that can be terms."
     length = np.asarray(pc.utf8_length(words))
     shaped = (length >= 2) & (length <= 40) & ~np.asarray(pc.utf8_is_numeric(words))
     usable: Array = (length > 0 if own_tokens else shaped) & ~_among(
-        words, stop_words(rules.languages[0], rules.paper)
+        words, rules.stop_list(rules.languages[0])
     )
-    return usable & np.asarray(pc.utf8_is_alpha(words)) if rules.paper else usable
+    if rules.paper:
+        usable &= np.asarray(pc.utf8_is_alpha(words))
+    return usable | _among(words, rules.kept_words) if rules.kept_words else usable
+
+
+def _stems(words: Strings, rules: TermRules) -> list[str]:
+    language = rules.languages[0]
+    if rules.paper and language == "en":
+        return stem(words.to_pylist(), "porter")
+    return stems_of(words, language) if rules.spelling else stem(words.to_pylist(), LANGUAGES[language])
 
 
 def _stem_words(words: Strings, usable: Array, rules: TermRules) -> tuple[Array, Array]:
     "Each word's term number, or -1, and the terms in alphabetical order."
-    language, rows = rules.languages[0], np.flatnonzero(usable)
-    algorithm = "porter" if rules.paper and language == "en" else LANGUAGES[language]
-    stems = pa.array(
-        stem(words.take(rows).to_numpy(zero_copy_only=False).tolist(), algorithm), pa.large_string()
-    )
+    rows = np.flatnonzero(usable)
+    stems = pa.array(_stems(words.take(rows), rules), pa.large_string())
     if rules.extra_stop_words:
-        extra = [*split_words(rules.extra_stop_words)[2].to_pylist(), *map(str.lower, rules.extra_stop_words)]
-        wanted = ~_among(stems, stem(extra, algorithm))
+        extra = _stems(pa.array(_as_words(rules.extra_stop_words, rules)), rules)
+        wanted = ~_among(stems, extra) | _among(words.take(rows), rules.kept_words)
         stems, rows = stems.filter(wanted), rows[wanted]
     numbered = stems.dictionary_encode()
     order = np.asarray(pc.sort_indices(numbered.dictionary))
@@ -140,7 +213,7 @@ def _factors(
 
     if len(rules.languages) == 1:
         return by_chunk, only(usable)
-    stops = [_among(words, stop_words(language, rules.paper)) for language in rules.languages]
+    stops = [_among(words, rules.stop_list(language)) for language in rules.languages]
     language = (by_chunk @ (by_word @ np.column_stack(stops).astype(np.float32))).argmax(axis=1)
     # Each language has its own copy of the second matrix, and a text's chunks point at the right one.
     columns = by_chunk.indices + np.repeat(language * by_chunk.shape[1], np.diff(by_chunk.indptr))
@@ -151,11 +224,13 @@ def _factors(
 
 def count_terms(texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | None = None) -> Terms:
     "Count every term of every text."
-    by_chunk, by_word, words = split_words(texts, "ja" in rules.languages, tokenizer, rules.stock_quotes)
+    by_chunk, by_word, words = _split(texts, rules, tokenizer)
     usable = _usable(words, rules, tokenizer is not None)
 
     def name_terms() -> tuple[Array, Any]:
         uses = by_word.T @ document_frequency(by_chunk)
+        if rules.spelling[:1] == ("ko",):  # a noun that is ever written bare is shown bare
+            uses = uses * np.where(_among(words, stems), 1000, 1)
         forms = pa.table({"term": term_of, "uses": uses, "word": words}).filter(term_of >= 0)
         return commonest_words(forms), forms
 
@@ -190,10 +265,10 @@ def term_sequences(
     texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | None = None
 ) -> list[list[str]]:
     "Each text's stems in the order they were written, for methods that need more than counts."
-    by_chunk, by_word, words = split_words(texts, "ja" in rules.languages, tokenizer, rules.stock_quotes)
+    by_chunk, by_word, words = _split(texts, rules, tokenizer)
     term_of, names = _stem_words(words, _usable(words, rules, tokenizer is not None), rules)
-    written = by_word[by_chunk.indices]
-    sequences = np.split(term_of[written.indices], written.indptr[by_chunk.indptr[1:-1]])
+    written = written_words(by_chunk, by_word)
+    sequences = np.split(term_of[written.indices], written.indptr[1:-1])
     return [names[terms[terms >= 0]].tolist() for terms in sequences]
 
 # %% ../../nbs/text/terms.ipynb #015b8235
