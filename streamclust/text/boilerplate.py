@@ -21,7 +21,7 @@ from ..core.parallel import Array, kernel
 from .spelling import Strings
 
 # %% ../../nbs/text/boilerplate.ipynb #854bd581
-_SPACE, _NEWLINE, _STOP, _QUESTION, _EXCLAMATION, _BAR = b" \n.?!|"
+_SPACE, _NEWLINE, _STOP, _COMMA, _QUESTION, _EXCLAMATION, _BAR = b" \n.,?!|"
 _ROUND, _SQUARE, _ROUND_END, _SQUARE_END = b"([)]"
 _SMALL_A, _SMALL_Z, _CAPITAL_A, _CAPITAL_Z = b"azAZ"
 _COPYRIGHT, _IDEOGRAPHIC_STOP = tuple("©".encode()), tuple("。".encode())
@@ -31,7 +31,7 @@ _WRAPPED = 50  # a line of this many bytes that runs on in lower case was only w
 @kernel
 def _closing_remark(data: Array, start: int, stop: int) -> int:
     "Where the brackets open that close `data[start:stop]`, or -1."
-    while stop > start and (data[stop - 1] <= _SPACE or data[stop - 1] == _STOP):
+    while stop > start and (data[stop - 1] <= _SPACE or data[stop - 1] in (_STOP, _COMMA)):
         stop -= 1
     depth = 0
     for at in range(stop - 1, max(start, stop - 100), -1):
@@ -130,63 +130,98 @@ def passages(texts: Strings) -> Passages:
 
 # %% ../../nbs/text/boilerplate.ipynb #32d35de5
 _LEAST_TEXTS = 5  # fewer texts can share a passage by chance, and are too few to make a topic
+_HOSTS, _BYSTANDERS = 10, 100
+_COMMON = 0.02  # of the texts
+_FURNISHED = 0.03  # the share of a collection's bytes in boilerplate at which the rare passages go too
+
+
+class _Recurring(NamedTuple):
+    "The passages that recur in a sample, and the texts around them."
+
+    places: pd.DataFrame  # `passage` and `text`, indexed by the row among all passages
+    hosts: pd.DataFrame  # the first few places of each passage, with whether it `opens` the text
+    examples: Array  # a row among all passages for each
+    terms: Sparse  # recurring passages by terms
+    own_terms: Sparse  # texts by terms, for hosts and bystanders
+
+
+def _members(groups: Array, members: Array, shape: tuple[int, int]) -> Sparse:
+    return sparse.csr_array((np.ones(len(groups), np.float32), (groups, members)), shape)
+
+
+def _is_furnished(found: Passages, places: pd.DataFrame) -> bool:
+    return bool(np.diff(found.starts)[places.index].sum() >= _FURNISHED * found.starts[-1])
+
+
+def _recurring(found: Passages, n_texts: int, count: Callable[[Strings], Sparse]) -> _Recurring | None:
+    places = pd.DataFrame({"text": found.text, "hash": found.hashes})[found.hashes != 0].drop_duplicates()
+    sharing = places.groupby("hash")["text"].transform("size")
+    places = places[sharing >= _LEAST_TEXTS]
+    if not _is_furnished(found, places):  # then the rare ones need no reading
+        places = places[sharing[places.index] >= _COMMON * n_texts]
+    if places.empty:
+        return None
+    places = places.assign(passage=pd.factorize(places["hash"])[0])
+    own = ~pd.Index(found.hashes).isin(places["hash"]) & ~found.remarks
+    hosts = places.groupby("passage").head(_HOSTS)
+    own_before = pd.Series(own & (found.hashes != 0)).groupby(found.text).cumsum().to_numpy()
+    hosts = hosts.assign(opens=((own_before == 0) & ~found.remarks)[hosts.index])
+    examples = hosts.drop_duplicates("passage").index.to_numpy()
+    read = np.flatnonzero(own & (np.isin(found.text, hosts["text"]) | (found.text < _BYSTANDERS)))
+    counts = count(found.strings.take(np.concatenate([examples, read])))
+    own_counts = (
+        _members(found.text[read], np.arange(len(read)), (n_texts, len(read))) @ counts[len(examples) :]
+    )
+    return _Recurring(places, hosts, examples, counts[: len(examples)].sign(), own_counts.sign())
+
+# %% ../../nbs/text/boilerplate.ipynb #e0fe747f
+def _echo(recurring: _Recurring) -> Array:
+    terms, bystanders = recurring.terms, recurring.own_terms[:_BYSTANDERS]
+
+    def tally(places: pd.DataFrame) -> tuple[Array, Array]:
+        "For each passage, the number of these texts, and how often they have its terms."
+        shape = (terms.shape[0], recurring.own_terms.shape[0])
+        texts = _members(places["passage"].to_numpy(), places["text"].to_numpy(), shape)
+        return texts.sum(axis=1), (texts @ recurring.own_terms).multiply(terms).sum(axis=1)
+
+    n_hosts, in_hosts = tally(recurring.hosts)
+    n_involved, in_involved = tally(recurring.places[recurring.places["text"] < _BYSTANDERS])
+    n_others, in_others = bystanders.shape[0] - n_involved, terms @ bystanders.sum(axis=0) - in_involved
+    # What nearly every text has tells none apart, whatever it says.
+    excess = (in_hosts / n_hosts - in_others / n_others.clip(1)) * (n_others > 0.1 * bystanders.shape[0])
+    return np.asarray(excess / terms.sum(axis=1).clip(1))
+
+# %% ../../nbs/text/boilerplate.ipynb #5940a7ea
 _OWN_TERMS = 4  # a text with fewer terms of its own is about what recurs in it
 _UNDER_A_HEADLINE = 5  # how many times longer than an opening passage the text's own part must be
+_LONG = 50  # terms
 _MOST_ECHO = 0.1
-_WITNESSES, _BYSTANDERS = 10, 100  # texts read per passage, and for comparison: reading all would be slow
-_TAGGED = r"^(?:[^{};]*\s)?#\pL[^{};]*$"  # a hashtag says what its text is about; a style sheet has braces
+_HASHTAG = r"(?:^|\s)#\pL"
 ALL_REMARKS = "()"
 
 
 def find_boilerplate(sample: Sequence[str], count: Callable[[Strings], Sparse]) -> tuple[str, ...]:
     "The boilerplate of a sample of different texts. `count` gives the term counts of some strings."
     found = passages(pa.array(sample, pa.large_string()))
-    table = pd.DataFrame({"text": found.text, "hash": found.hashes})[found.hashes != 0].drop_duplicates()
-    table = table[table.groupby("hash")["text"].transform("size") >= _LEAST_TEXTS]
-    if table.empty:
+    if (recurring := _recurring(found, len(sample), count)) is None:
         return ()
-    own = ~np.isin(found.hashes, table["hash"].unique()) & ~found.remarks
-    witnesses = table.groupby("hash").head(_WITNESSES)
-    group, hashes = pd.factorize(witnesses["hash"])
-    hosts, examples = witnesses["text"].to_numpy(), witnesses.drop_duplicates("hash").index.to_numpy()
-    read = np.flatnonzero(own & (np.isin(found.text, hosts) | (found.text < _BYSTANDERS)))
-    counts = count(found.strings.take(np.concatenate([examples, read])))
-    terms = counts[: len(examples)].sign()
-    own_terms = (
-        _members(found.text[read], np.arange(len(read)), len(sample)) @ counts[len(examples) :]
-    ).sign()
+    passage, examples = recurring.hosts["passage"].to_numpy(), recurring.examples
 
-    own_size, size = own_terms.sum(axis=1)[hosts], terms.sum(axis=1)
-    own_before = pd.Series(own).groupby(found.text).cumsum().to_numpy()[witnesses.index]
-    opens = (own_before == 0) & ~found.remarks[witnesses.index]
-    beside = own_size >= np.maximum(_OWN_TERMS, opens * _UNDER_A_HEADLINE * size[group])
-    echo = _echo(terms, own_terms, _members(group, hosts, len(examples), len(sample)), table, hashes)
-    chosen = (np.bincount(group, beside) > np.bincount(group) / 2) & (echo < _MOST_ECHO) & (size > 0)
-    chosen &= ~np.asarray(pc.match_substring_regex(found.strings.take(examples), _TAGGED))
-    result = sorted(passage.strip() for passage in found.strings.take(examples[chosen]).to_pylist())
-    remarks = np.isin(found.hashes[found.remarks], hashes[chosen])
-    habitual = remarks.sum() >= max(0.4 * len(remarks), 0.1 * len(sample))
+    def in_most_hosts(holds: Array) -> Array:
+        return np.bincount(passage, holds) > np.bincount(passage) / 2
+
+    size, own = recurring.terms.sum(axis=1), recurring.own_terms.sum(axis=1)[recurring.hosts["text"]]
+    needed = np.maximum(_OWN_TERMS, recurring.hosts["opens"].to_numpy() * _UNDER_A_HEADLINE * size[passage])
+    strings, remarks = found.strings.take(examples), found.remarks[examples]
+    idle = (_echo(recurring) < _MOST_ECHO) & ~np.asarray(pc.match_substring_regex(strings, _HASHTAG))
+    chosen = in_most_hosts(own >= needed) & (idle | in_most_hosts(own >= _LONG)) & ((size > 0) | remarks)
+
+    n_texts = np.bincount(recurring.places["passage"])
+    habitual = n_texts[chosen & remarks].sum() >= max(0.4 * found.remarks.sum(), 0.1 * len(sample))
+    if not _is_furnished(found, recurring.places[chosen[recurring.places["passage"]]]):
+        chosen &= (n_texts >= _COMMON * len(sample)) & ((size > 1) | remarks)
+    result = sorted(string.strip() for string in strings.filter(chosen).to_pylist())
     return (ALL_REMARKS, *result) if habitual else tuple(result)
-
-
-def _members(groups: Array, members: Array, n_groups: int, n_members: int | None = None) -> Sparse:
-    shape = (n_groups, len(members) if n_members is None else n_members)
-    return sparse.csr_array((np.ones(len(groups), np.float32), (groups, members)), shape)
-
-
-def _echo(terms: Sparse, own_terms: Sparse, hosts: Sparse, table: pd.DataFrame, hashes: pd.Index) -> Array:
-    "For each passage, how much commoner its terms are in the texts that have it than in the bystanders."
-    near = table[table["text"] < _BYSTANDERS]
-    bystanders = own_terms[:_BYSTANDERS]
-    among = _members(
-        hashes.get_indexer(near["hash"]), near["text"].to_numpy(), len(hashes), bystanders.shape[0]
-    )
-    inside = (hosts @ own_terms).multiply(terms).sum(axis=1) / hosts.sum(axis=1)
-    outside = terms @ bystanders.sum(axis=0) - (among @ bystanders).multiply(terms).sum(axis=1)
-    others = bystanders.shape[0] - among.sum(axis=1)
-    # What nearly every text has tells none apart, whatever it says.
-    excess = np.where(others > 0.1 * bystanders.shape[0], inside - outside / others.clip(1), 0)
-    return np.asarray(excess / terms.sum(axis=1).clip(1))
 
 # %% ../../nbs/text/boilerplate.ipynb #6a68794e
 @lru_cache(8)

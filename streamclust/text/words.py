@@ -93,9 +93,10 @@ _HEADER = r"(?m:^[> ]*(?:(?:From|Sent|To|Cc): [^\n]*|Subject:))"
 
 
 _CHAT = r"\B:[a-z+][a-z0-9_+-]*:\B|<[#!]\w+(?:\|[^<>\n]*)?>"
+_LABEL = r"[^][<>\s\d@]+(?: [^][<>\s\d@]+){0,2}"  # up to three words; \pL would make the pattern slow
 _PLACEHOLDER = (
-    r"(?im:\[(?:deleted|removed)[a-z ]*\]|^ *(?:\[ ?\pL+(?: \pL+){0,2} ?\]|<\pL+(?: \pL+){0,2}>)[ \r]*$"
-    r"|^(?:null|nan|(?:this )?(?:message|comment|post|tweet) (?:was |has been )?(?:deleted|removed))\.?[ \r]*$)"
+    rf"(?m:\[(?:deleted|removed)[a-z ]*\]|^(?:\[ ?{_LABEL} ?\]|<{_LABEL}>)[ \r]*$"
+    r"|^(?i:null|nan|(?:this )?(?:message|comment|post|tweet) (?:was |has been )?(?:deleted|removed))\.?[ \r]*$)"
 )
 _NOISE = "|".join([_LINK, _MARKUP, _REPLY, _HEADER, _CHAT, _PLACEHOLDER])
 
@@ -106,7 +107,7 @@ def _split_texts(texts: Sequence[str], boilerplate: tuple[str, ...]) -> Strings:
 
 # %% ../../nbs/text/words.ipynb #8de454f5
 # A name is in one script, so that a mention does not swallow the Chinese or Thai that follows it.
-_MENTION = r"[\p{Latin}\w.+%-]*@(?:[\p{Latin}\pM\w.-]+|[\pL\pM\w]{1,20})"
+_MENTION = r"[\p{Latin}\w.+%-]*@(?:[\p{Latin}\pM\w.-]+|[\pL\pM\w]+)"
 _ADDRESS = rf"{_MENTION}|https?:[!-~]*|[\w.-]+\.{_ENDING}/[!-~]*|^/?u/[\w-]+"
 
 
