@@ -16,8 +16,12 @@ website:
           - stream/stream.ipynb
           - stream/times.ipynb
           - stream/windows.ipynb
+          - text/stop_lists.ipynb
           - text/languages.ipynb
+          - text/spelling.ipynb
+          - text/boilerplate.ipynb
           - text/words.ipynb
+          - text/habits.ipynb
           - text/terms.ipynb
           - text/weights.ipynb
           - text/vectors.ipynb

@@ -11,7 +11,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import streamclust as sc
 from streamclust.text.corpus import prepare
-from streamclust.text.languages import stop_words
+from streamclust.text.stop_lists import stop_words
 from streamclust.text.terms import TermRules, count_terms
 
 

@@ -14,7 +14,6 @@ from ..models.base import TopicModel
 from .terminal import say, show_table
 from ..stream.stream import Stream
 from ..stream.windows import Windows
-from ..text.languages import LANGUAGES
 from ..topics.digest import excerpt
 
 # %% ../../nbs/present/summary.ipynb #90c48279
@@ -51,11 +50,8 @@ def describe_input(stream: Stream) -> str:
 
 def describe_fit(model: TopicModel) -> list[str]:
     "A few sentences on what was found."
-    language = (
-        f" in {LANGUAGES[model.rules_.languages[0]].title()} text"
-        if model.rules_ and model.rules_.languages[0] != "none"
-        else ""
-    )
+    name = model.rules_ and model.rules_.language_name
+    language = f" in {name} text" if name else ""
     lines = [f"Found {len(model.topics_):,} topics{language}."]
     if hasattr(model, "events_") and model.windows_ and model.use_time:
         verdict = (

@@ -17,18 +17,21 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from ..core.matrices import Sparse
-from ..core.parallel import Array, kernel
+from ..core.parallel import Array, kernel, row_kernel
 from .spelling import Strings
 
 # %% ../../nbs/text/boilerplate.ipynb #854bd581
-_SPACE, _NEWLINE, _STOP, _COMMA, _QUESTION, _EXCLAMATION, _BAR = b" \n.,?!|"
+_SPACE, _NEWLINE, _STOP, _COMMA = b" \n.,"
 _ROUND, _SQUARE, _ROUND_END, _SQUARE_END = b"([)]"
 _SMALL_A, _SMALL_Z, _CAPITAL_A, _CAPITAL_Z = b"azAZ"
 _COPYRIGHT, _IDEOGRAPHIC_STOP = tuple("©".encode()), tuple("。".encode())
+_MAY_CUT = np.zeros((256, 256), np.bool_)  # by the bytes on both sides, which rules out nearly every place
+_MAY_CUT[list(b".?!|"), : _SPACE + 1] = _MAY_CUT[:, [_NEWLINE, _COPYRIGHT[0]]] = True
+_MAY_CUT[_IDEOGRAPHIC_STOP[-1]] = True
 _WRAPPED = 50  # a line of this many bytes that runs on in lower case was only wrapped
 
 
-@kernel
+@row_kernel
 def _closing_remark(data: Array, start: int, stop: int) -> int:
     "Where the brackets open that close `data[start:stop]`, or -1."
     while stop > start and (data[stop - 1] <= _SPACE or data[stop - 1] in (_STOP, _COMMA)):
@@ -44,15 +47,20 @@ def _closing_remark(data: Array, start: int, stop: int) -> int:
     return -1
 
 
-@kernel
+@row_kernel
 def _ends_passage(data: Array, start: int, at: int, stop: int) -> bool:
-    "Whether the passage from `start` ends with the white space at `at`, in a text that ends at `stop`."
+    "Whether the passage from `start` ends at a place `at` where one may, in a text that ends at `stop`."
     last, following = data[at - 1], data[min(at + 1, stop - 1)]
-    runs_on = _SMALL_A <= following <= _SMALL_Z
+    if (data[at], following) == _COPYRIGHT:
+        return True
     if data[at] == _NEWLINE:
-        return not (runs_on and _SMALL_A <= last <= _SMALL_Z and at - start >= _WRAPPED)
+        return not (
+            _SMALL_A <= following <= _SMALL_Z and _SMALL_A <= last <= _SMALL_Z and at - start >= _WRAPPED
+        )
+    if data[at] > _SPACE or last >= 128:
+        return at >= start + 3 and (data[at - 3], data[at - 2], last) == _IDEOGRAPHIC_STOP
     if last != _STOP:
-        return last in (_QUESTION, _EXCLAMATION, _BAR)
+        return True
     word = at - 1
     while word > start and data[word - 1] > _SPACE:
         word -= 1
@@ -67,13 +75,13 @@ _FEW_LETTERS = 25
 def _hash_letters(data: Array, starts: Array) -> Array:
     hashes = np.zeros(len(starts) - 1, np.int64)
     for passage in range(len(hashes)):
-        total, letters, numbers, before = 0, 0, 0, _SPACE
+        total, letters, numbers, before = np.int64(0), 0, 0, np.int64(_SPACE)
         for at in range(starts[passage], starts[passage + 1]):
-            byte = int(data[at])
-            if byte >= 128 or _SMALL_A <= byte | 32 <= _SMALL_Z:
-                total, letters = (total * 257 + byte) & 0x3FFFFFFFFFFFFF, letters + 1
-            elif before <= _SPACE and _ZERO <= byte <= _NINE:
-                numbers += 1
+            byte = np.int64(data[np.uint64(at)])
+            letter = int(byte >= 128) | int((byte | 32) >= _SMALL_A) & int((byte | 32) <= _SMALL_Z)
+            total = (total * (1 + 256 * letter) + byte * letter) & 0x3FFFFFFFFFFFFF  # no branch to mispredict
+            letters += letter
+            numbers += int(before <= _SPACE) & int(byte >= _ZERO) & int(byte <= _NINE)
             before = byte
         hashes[passage] = 0 if numbers > 1 and letters < _FEW_LETTERS else total
     return hashes
@@ -85,15 +93,10 @@ def _scan(data: Array, edges: Array) -> tuple[Array, Array, Array]:
     for text in range(len(edges) - 1):
         start, stop = edges[text], edges[text + 1]
         for at in range(start + 1, stop + 1):
-            if at < stop and data[at] > _SPACE:
-                if data[at] < _COPYRIGHT[0] or at + 1 == stop:
-                    continue
-                sign = (data[at], data[at + 1]) == _COPYRIGHT
-                if not sign and (
-                    at < start + 3 or (data[at - 3], data[at - 2], data[at - 1]) != _IDEOGRAPHIC_STOP
-                ):
-                    continue
-            elif at < stop and not _ends_passage(data, start, at, stop):
+            if at < stop and not (
+                _MAY_CUT[data[np.uint64(at - 1)], data[np.uint64(at)]]
+                and _ends_passage(data, start, at, stop)
+            ):
                 continue
             first, opening = count, at
             while opening > start:  # from the last remark back to the passage that they follow
@@ -208,7 +211,7 @@ def find_boilerplate(sample: Sequence[str], count: Callable[[Strings], Sparse]) 
     passage, examples = recurring.hosts["passage"].to_numpy(), recurring.examples
 
     def in_most_hosts(holds: Array) -> Array:
-        return np.bincount(passage, holds) > np.bincount(passage) / 2
+        return np.asarray(np.bincount(passage, holds) > np.bincount(passage) / 2)
 
     size, own = recurring.terms.sum(axis=1), recurring.own_terms.sum(axis=1)[recurring.hosts["text"]]
     needed = np.maximum(_OWN_TERMS, recurring.hosts["opens"].to_numpy() * _UNDER_A_HEADLINE * size[passage])
