@@ -40,7 +40,7 @@ def agreement():
             yield {
                 "stream": name,
                 "documents": len(stream),
-                "sample": len(spread._tracker.memory),
+                "sample": len(spread.state_.tracker.memory),
                 "same_bursts": equal,
             } | scores
 

@@ -27,6 +27,7 @@ website:
           - text/vectors.ipynb
           - text/copies.ipynb
           - text/corpus.ipynb
+          - text/encoder.ipynb
           - generate/datasets.ipynb
       - section: "Bursts"
         contents:
@@ -50,18 +51,22 @@ website:
           - discover/refinement.ipynb
           - discover/discovery.ipynb
           - discover/pooling.ipynb
+          - discover/documents.ipynb
           - discover/sampling.ipynb
           - discover/events.ipynb
+          - discover/tuning.ipynb
           - models/streamclustering.ipynb
       - section: "Live and large streams"
         contents:
           - live/memory.ipynb
           - live/numbering.ipynb
           - live/tracker.ipynb
-          - live/ledger.ipynb
-          - models/updating.ipynb
+          - live/calendar.ipynb
+          - live/eventlog.ipynb
+          - live/state.ipynb
+          - live/updating.ipynb
           - scale/partitions.ipynb
-          - scale/distributed.ipynb
+          - scale/workers.ipynb
       - section: "Generating streams"
         contents:
           - generate/truth.ipynb
@@ -102,9 +107,19 @@ website:
           - reading/files.ipynb
           - reading/readers.ipynb
           - topics/digest.ipynb
+          - topics/summary.ipynb
+          - topics/tree.ipynb
           - topics/names.ipynb
           - topics/tables.ipynb
           - models/base.ipynb
+          - models/docstrings.ipynb
+          - models/centres.ipynb
+          - models/cbtc.ipynb
+          - models/nmf.ipynb
+          - models/kmeans.ipynb
+          - models/schema.ipynb
+          - models/archive.ipynb
+          - models/migration.ipynb
           - models/persistence.ipynb
           - present/plots.ipynb
           - present/report.ipynb

@@ -49,7 +49,7 @@ def test_a_worker_killed_mid_run_changes_nothing(client, table):
     assert killed and model.labels_.compute().equals(calm) and calm.index.tolist() == list(range(len(table)))
     assert model.bursts_.drop(columns="topic").equals(whole.bursts_.drop(columns="topic"))
     assert sc.nmi(table.label, calm) > sc.nmi(table.label, whole.labels_) - 0.02 and model.n_unlabelled_ == 3
-    assert len(model._tracker.memory) == 600 and model.topics_.distinct.sum() == whole.topics_.distinct.sum()
+    assert len(model.state_.tracker.memory) == 600 and model.topics_.distinct.sum() == whole.topics_.distinct.sum()
     assert model.events_["size"].sum() == (model.event_labels_.compute() >= 0).sum()
 
 
@@ -62,7 +62,7 @@ def test_the_workers_do_what_one_machine_does(client, settings):
     )
     assert sc.nmi(spread.labels_.compute(), whole.labels_) > 0.99  # sums are rounded in another order
     assert abs(spread.confidence_.compute() - whole.confidence_).median() < 0.01
-    assert len(spread._tracker.memory) == 400
+    assert len(spread.state_.tracker.memory) == 400
 
 
 @pytest.mark.parametrize("method", ["auto", "cbtc", "nmf"])

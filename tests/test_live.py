@@ -70,12 +70,12 @@ def test_a_topic_sleeps_past_the_horizon_and_returns():
 
 def test_a_model_keeps_its_grid_and_survives_a_stray_date(wire):
     model = sc.StreamClustering(window="1d", timezone="Asia/Tokyo").fit(wire.texts, times=wire.times)
-    size = len(model._tracker.memory)
+    size = len(model.state_.tracker.memory)
     with pytest.warns(sc.StreamWarning, match="far ahead"):
         model.partial_fit(["storm wind gale", "late flood news"], times=["9000-01-01", "2024-03-05T20:00Z"])
     assert model.timeline_.start.max() == pd.Timestamp("2024-03-06", tz="Asia/Tokyo")
     assert model.labels_.min() >= 0
-    assert len(model._tracker.memory) == size + 2
+    assert len(model.state_.tracker.memory) == size + 2
     with pytest.raises(sc.InputError, match="numbers"):
         model.partial_fit(["storm"], times=[3])
     assert model.n_rows_seen_ == 602
@@ -98,7 +98,7 @@ def test_a_memory_smaller_than_what_has_passed_through_it():
     model = sc.StreamClustering(horizon=1, max_dormant=0)
     for day in range(60):
         assert model.partial_fit([f"storm wind gale warning{day}"], times=[day]).labels_.tolist() == [0]
-    assert len(model._tracker.memory) < 20
+    assert len(model.state_.tracker.memory) < 20
 
 
 def test_the_angles_of_one_story_are_born_as_one_topic():
@@ -113,7 +113,7 @@ def test_false_starts_do_not_pile_up():
     random, model, alive = np.random.default_rng(0), sc.StreamClustering(horizon=20), []
     for day in range(240):
         texts = [" ".join(f"word{number}" for number in random.integers(1500, size=5)) for _ in range(15)]
-        alive.append(len(set(model.partial_fit(texts, times=[day] * 15)._tracker.memory.topics)))
+        alive.append(len(set(model.partial_fit(texts, times=[day] * 15).state_.tracker.memory.topics)))
     assert np.mean(alive[-60:]) < 1.5 * np.mean(alive[60:120])
 
 

@@ -18,8 +18,9 @@ from ..core.storage import locked, new_folder
 from ..present.output import RESULT_FILES, beside, write_parquet
 from ..present.result import write_model
 from ..reading.files import own_table, read_file
-from ..scale.distributed import fit_parts
-from ..scale.partitions import each, reduced
+from ..scale.partitions import on_workers
+from ..scale.workers import each, reduced
+from ..text.encoder import text_settings
 
 # %% ../../nbs/cli/parts.ipynb #3cbc2319
 def connect(address: str, n_workers: int | None = None) -> Any:
@@ -50,15 +51,15 @@ def cluster_parts(model: Any, files: list[Path], out: Path, options: dict[str, A
     model.set_params(window=options["window"], timezone=options["timezone"])
     # One task per file: left to itself, Dask joins small files into partitions that no worker can hold.
     tables = each(_read_part, paths)
-    parts = fit_parts(model, tables, options["text"], options["time"], options["dayfirst"])
+    reading = {name: options[name] for name in ("text", "time", "dayfirst")}
+    parts = on_workers(tables, text_settings(model.get_params()), **reading)
+    labels = model.fit(parts).state_.rows.to_delayed()
     progress("Writing")
     run = {"title": f"Topics in {parts.n_rows:,} rows", "quotes": options["quotes"], "notes": []}
     with locked(out), new_folder(out, RESULT_FILES) as draft:
         (folder := draft / "documents").mkdir()
-        reduced(sum, each(_write_part, parts.labels, parts.tables, range(len(parts.tables)), folder=folder))
-        write_model(
-            draft, model, run | {"reading": {"text": parts.columns.text, "time": parts.columns.time}}, {}
-        )
+        reduced(sum, each(_write_part, labels, parts.tables, range(len(parts.tables)), folder=folder))
+        write_model(draft, model, run | {"reading": parts.columns.options()}, {})
     return parts.n_rows
 
 

@@ -6,23 +6,29 @@
 __all__ = ['move_nodes', 'between', 'louvain', 'enough_communities', 'count_topics', 'piece_dots']
 
 # %% ../../nbs/discover/communities.ipynb #4085be6a
-from typing import Any
-
 import numpy as np
 
 from ..core.matrices import Sparse, arrays_of, as_rows, by_blocks, by_size, group_sums, moved
 from ..core.parallel import Array, kernel
+from .tuning import STANDARD, Tuning
 
 # %% ../../nbs/discover/communities.ipynb #0662237d
 @kernel
-def move_nodes(graph: tuple[Array, ...], degrees: Array, labels: Array, price: float, order: Array) -> None:
-    "Move the nodes in `order` between communities until few want to. `price` is the resolution over D."
+def _move_nodes(
+    graph: tuple[Array, ...],
+    degrees: Array,
+    labels: Array,
+    price: float,
+    order: Array,
+    sweeps: int,
+    settled: int,
+) -> None:
     starts, others, weights = graph
     totals, pull, waiting = np.zeros(len(labels)), np.zeros(len(labels)), np.ones(len(labels), np.bool_)
     near = np.empty(np.diff(starts).max(), np.uint32)
     for node in range(len(labels)):
         totals[labels[node]] += degrees[node]
-    for _ in range(20):
+    for _ in range(sweeps):
         moved = 0
         for node in order:
             if not waiting[node]:
@@ -47,8 +53,16 @@ def move_nodes(graph: tuple[Array, ...], degrees: Array, labels: Array, price: f
                 for link in range(np.uint32(count)):
                     other = np.uint32(others[first + link])
                     waiting[other] |= labels[other] != best
-        if moved <= len(order) // 500:
+        if moved <= settled:
             break
+
+# %% ../../nbs/discover/communities.ipynb #4a91334d
+def move_nodes(
+    graph: Sparse, degrees: Array, labels: Array, price: float, order: Array, tuning: Tuning
+) -> None:
+    "Move the nodes in `order` between communities until few want to. `price` is the resolution over D."
+    settled = len(order) // tuning.communities.settled_one_in
+    _move_nodes(arrays_of(graph), degrees, labels, price, order, tuning.communities.sweeps, settled)
 
 
 def between(graph: Sparse, labels: Array) -> Sparse:
@@ -57,13 +71,13 @@ def between(graph: Sparse, labels: Array) -> Sparse:
     return group_sums(labels, size, moved(graph, labels, size))
 
 
-def louvain(graph: Sparse, resolution: float = 1, seed: int = 0) -> Array:
+def louvain(graph: Sparse, resolution: float = 1, seed: int = 0, tuning: Tuning = STANDARD) -> Array:
     "The communities of a symmetric graph, numbered from the largest."
     random, price = np.random.default_rng(seed), resolution / max(float(graph.data.sum()), 1e-9)
 
     def improved(graph: Sparse, labels: Array) -> Array:
         degrees = (graph @ np.ones(len(labels), np.float32)).astype(float)
-        move_nodes(arrays_of(graph), degrees, labels, price, random.permutation(len(labels)))
+        move_nodes(graph, degrees, labels, price, random.permutation(len(labels)), tuning)
         return by_size(labels)[0]
 
     labels, level = np.arange(graph.shape[0]), graph
@@ -72,33 +86,39 @@ def louvain(graph: Sparse, resolution: float = 1, seed: int = 0) -> Array:
     return improved(graph, labels)
 
 # %% ../../nbs/discover/communities.ipynb #73bf4c2f
-def enough_communities(graph: Sparse, wanted: int, least: int, resolution: float, seed: int) -> Array:
+def enough_communities(
+    graph: Sparse, wanted: int, least: int, resolution: float, seed: int, tuning: Tuning = STANDARD
+) -> Array:
     "About `wanted` communities or more, and never under `least`, from `resolution` upwards."
-    for _ in range(8):
-        sizes = np.bincount(labels := louvain(graph, resolution, seed))
-        solid = int((sizes >= 3).sum())
-        if solid >= wanted or len(sizes) >= max(len(labels) / 3, wanted):
+    limits = tuning.communities
+    for _ in range(limits.attempts):
+        sizes = np.bincount(labels := louvain(graph, resolution, seed, tuning))
+        solid = int((sizes >= limits.solid).sum())
+        if solid >= wanted or len(sizes) >= max(len(labels) / limits.solid, wanted):
             break
-        resolution *= np.clip((wanted / max(solid, 1)) ** 1.3, 1.3, 8)
+        resolution *= np.clip((wanted / max(solid, 1)) ** limits.growth_power, *limits.growth)
     if len(sizes) < least:
         labels = np.arange(len(labels))
-    return np.where(labels < np.clip(solid, least, max(2 * wanted, 1000)), labels, -1)
+    return np.where(labels < np.clip(solid, least, max(2 * wanted, limits.most_pieces)), labels, -1)
 
 # %% ../../nbs/discover/communities.ipynb #96549962
-def count_topics(graph: Sparse, dots: Array, fine: Array, granularity: float = 1, near: int = 0) -> int:
+def count_topics(
+    graph: Sparse, dots: Array, fine: Array, granularity: float = 1, near: int = 0, tuning: Tuning = STANDARD
+) -> int:
     "How many `fine` communities remain once the related ones are joined. `dots` is from `piece_dots`."
     joint, dots, scale = between(graph, fine).toarray().astype(float), dots.copy(), granularity**0.5
     degrees = joint.sum(axis=1) + 1e-9
     np.fill_diagonal(joint, 0)
     first_outside, outside = joint.sum(axis=1) + 1e-9, joint.sum(axis=1)
-    possible, sure = granularity * np.array([1.3, 2.2] if near else [1.75, 1.75])
+    limits = tuning.counting
+    possible, sure = granularity * np.array(limits.doubtful if near else [limits.ratio] * 2)
 
-    def ratios(rows: Any) -> Array:
+    def ratios(rows: slice | list[int]) -> Array:
         ratio = joint[rows] * first_outside.sum() / (first_outside[rows, None] * first_outside)
-        leaky, lengths = outside > 0.55 * scale * degrees, np.sqrt(dots.diagonal())
+        leaky, lengths = outside > limits.leaky * scale * degrees, np.sqrt(dots.diagonal())
         related = np.where(degrees[rows, None] < degrees, leaky[rows, None], leaky)
-        related |= joint[rows] > 0.1 * scale * np.minimum(degrees[rows, None], degrees)
-        related |= dots[rows] > 0.2 * scale * lengths[rows, None] * lengths
+        related |= joint[rows] > limits.shared_links * scale * np.minimum(degrees[rows, None], degrees)
+        related |= dots[rows] > limits.shared_words * scale * lengths[rows, None] * lengths
         return np.where(related & (ratio > possible), ratio, 0)
 
     table, count = ratios(slice(None)), len(joint)

@@ -12,11 +12,21 @@ from scipy.special import xlogy
 from ..core.matrices import Sparse, cross_count
 from ..core.parallel import Array, kernel
 from .communities import piece_dots
+from .tuning import STANDARD, Tuning
 
 # %% ../../nbs/discover/merging.ipynb #dd63e2ee
 @kernel
-def _price(piece: int, dots: Array, times: Array, sizes: Array, xlogx: Array, table: Array) -> None:
+def _price(
+    piece: int,
+    dots: Array,
+    times: Array,
+    sizes: Array,
+    xlogx: Array,
+    weights: tuple[float, ...],
+    table: Array,
+) -> None:
     "Fill in the cost of joining `piece` with each other piece that is left."
+    text, time, unrelated, least_cosine = weights
     length, when = np.sqrt(dots[piece, piece]), np.flatnonzero(times[piece])
     for other in np.flatnonzero(sizes >= 0):
         blur = xlogx[sizes[piece] + sizes[other]] - xlogx[sizes[piece]] - xlogx[sizes[other]]
@@ -24,19 +34,23 @@ def _price(piece: int, dots: Array, times: Array, sizes: Array, xlogx: Array, ta
             mine, theirs = times[piece, stretch], times[other, stretch]
             blur -= xlogx[mine + theirs] - xlogx[mine] - xlogx[theirs]
         own, dot = np.sqrt(dots[other, other]), dots[piece, other]
-        loss = 40 * (length + own - np.sqrt(max(length**2 + own**2 + 2 * dot, 0))) + 0.25 * blur
-        cost = loss * (1 + 0.3 / (max(dot / (length * own + 1e-12), 0) + 0.02))
+        loss = text * (length + own - np.sqrt(max(length**2 + own**2 + 2 * dot, 0))) + time * blur
+        cost = loss * (1 + unrelated / (max(dot / (length * own + 1e-12), 0) + least_cosine))
         table[piece, other] = table[other, piece] = np.inf if other == piece else cost
 
 
-def merge_pieces(vectors: Sparse, stretches: Array | None, pieces: Array, k: int) -> Array:
+def merge_pieces(
+    vectors: Sparse, stretches: Array | None, pieces: Array, k: int, tuning: Tuning = STANDARD
+) -> Array:
     "Labels with at most `k` values, by merging `pieces`. `stretches` numbers each row's stretch of time."
     size, stretches = pieces.max() + 1, np.zeros_like(pieces) if stretches is None else stretches
     times = cross_count(pieces, stretches, size, stretches.max() + 1).toarray().astype(np.int64)
     dots, sizes, counts = piece_dots(vectors, pieces), times.sum(axis=1), np.arange(2 * len(pieces) + 1)
     into, table, xlogx = np.arange(size), np.full((size, size), np.inf), xlogy(counts, counts)
+    cost = tuning.merging
+    weights = tuple(map(float, (cost.text, cost.time, cost.unrelated, cost.least_cosine)))
     for piece in range(size if size > k else 0):
-        _price(piece, dots, times, sizes, xlogx, table)
+        _price(piece, dots, times, sizes, xlogx, weights, table)
     for _ in range(size - k):
         kept, gone = sorted(divmod(int(table.argmin()), size))
         dots[kept] += dots[gone]
@@ -44,5 +58,5 @@ def merge_pieces(vectors: Sparse, stretches: Array | None, pieces: Array, k: int
         times[kept] += times[gone]
         sizes[kept], sizes[gone], into[into == gone] = sizes[kept] + sizes[gone], -1, kept
         table[gone] = table[:, gone] = np.inf
-        _price(kept, dots, times, sizes, xlogx, table)
+        _price(kept, dots, times, sizes, xlogx, weights, table)
     return np.append(np.unique(into, return_inverse=True)[1], -1)[pieces]

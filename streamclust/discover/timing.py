@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from ..core.parallel import Array
+from .tuning import STANDARD, Tuning
 
 # %% ../../nbs/discover/timing.ipynb #97b4f886
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Clock:
 
     edges: Array  # the first time in each step
     shares: Array  # each step's share of the documents
+    fade: float  # the share of the documents over which a document's say falls e-fold
 
     @property
     def ranks(self) -> Array:
@@ -28,8 +30,8 @@ class Clock:
 
     @cached_property
     def fading(self) -> Array:
-        "Steps by steps: how much a document counts at another time. It falls e-fold over 2% of the documents."
-        return np.asarray(np.exp(-np.abs(self.ranks[:, None] - self.ranks) / 0.02))
+        "Steps by steps: how much a document counts at another time."
+        return np.asarray(np.exp(-np.abs(self.ranks[:, None] - self.ranks) / self.fade))
 
     def steps(self, positions: Array) -> Array:
         "Each time's step. Times past either end take the end's, and missing ones the step after the last."
@@ -37,36 +39,43 @@ class Clock:
         return np.where(np.isnan(positions), len(self.edges), steps)
 
 
-def make_clock(positions: Array, n_steps: int = 200) -> Clock:
+def make_clock(positions: Array, tuning: Tuning = STANDARD) -> Clock:
     "The clock of these times. It has no steps if none is known."
     known = np.sort(positions[~np.isnan(positions)])
-    edges = np.unique(known[:: max(-(-len(known) // n_steps), 1)])
-    return Clock(edges, np.diff(np.searchsorted(known, edges), append=len(known)) / max(len(known), 1))
+    edges = np.unique(known[:: max(-(-len(known) // tuning.timing.steps), 1)])
+    return Clock(
+        edges,
+        np.diff(np.searchsorted(known, edges), append=len(known)) / max(len(known), 1),
+        tuning.timing.fade,
+    )
 
 # %% ../../nbs/discover/timing.ipynb #035d058f
-_BANDS = [0.005, 0.01, 0.02, 0.04, 0.08, 0.15, 0.25, 0.4, 0.6]  # as shares of all pairs, the closest first
-
-
-def time_lift(clock: Clock, steps: Array, found: Array, similarity: Array) -> tuple[Array | None, float]:
+def time_lift(
+    clock: Clock, steps: Array, found: Array, similarity: Array, tuning: Tuning = STANDARD
+) -> tuple[Array | None, float]:
     "The lift of a link between any two steps, or None if time does not help, and the bits of evidence per link."
     if len(clock.edges) < 2:
         return None, 0.0
+    timing = tuning.timing
     gaps, pairs = np.abs(clock.ranks[:, None] - clock.ranks).round(3), np.outer(clock.shares, clock.shares)
     closer = np.bincount((gaps * 1000).round().astype(int).ravel(), pairs.ravel()).cumsum()
-    bands = np.searchsorted(np.searchsorted(closer, _BANDS) / 1000 + 1e-6, gaps)
-    expected, undated = np.bincount(bands.ravel(), pairs.ravel(), len(_BANDS) + 1), len(_BANDS) + 1
+    bands = np.searchsorted(np.searchsorted(closer, timing.bands) / 1000 + 1e-6, gaps)
+    expected, undated = (
+        np.bincount(bands.ravel(), pairs.ravel(), len(timing.bands) + 1),
+        len(timing.bands) + 1,
+    )
     bands = np.pad(bands, (0, 1), constant_values=undated).astype(np.uint8)
-    rows = slice(None, None, max(len(found) // 5000, 1))  # enough links to measure ten shares
+    rows = slice(None, None, max(len(found) // timing.measured, 1))
 
     def measure(steps: Array) -> tuple[Array, float]:
         seen = bands[steps[rows, None], steps[found[rows]]][similarity[rows] > 0]
         observed = np.bincount(seen, minlength=undated)[:undated] / max((seen < undated).sum(), 1)
-        lift = (observed + 1e-3) / (expected + 1e-3)
+        lift = (observed + timing.smoothing) / (expected + timing.smoothing)
         return lift, float(observed @ np.log2(lift))
 
     lift, bits = measure(steps)
     random = np.random.default_rng(0)
-    chance = max(measure(random.permutation(steps))[1] for _ in range(5))
-    if bits <= max(3 * chance, 0.02):
+    chance = max(measure(random.permutation(steps))[1] for _ in range(timing.shuffles))
+    if bits <= max(timing.over_chance * chance, timing.least_bits):
         return None, bits
-    return np.append(lift, 1).astype(np.float32)[bands], bits
+    return np.append(lift**timing.link_power, 1).astype(np.float32)[bands], bits

@@ -6,7 +6,6 @@
 __all__ = ['explain', 'split_counts', 'topics_by', 'words_over_time', 'stability']
 
 # %% ../../nbs/evaluate/inspection.ipynb #e94f2884
-import warnings
 from typing import Any
 
 import numpy as np
@@ -14,23 +13,25 @@ import pandas as pd
 from sklearn.base import clone
 
 from ..core.matrices import group_sums, presence
-from ..core.messages import InputError, StreamWarning, check_number, progress_bar
+from ..core.messages import InputError, check_number, held_notes, progress_bar
 from ..core.parallel import Array
 from ..models.base import TopicModel
 from ..stream.stream import Stream
-from ..text.weights import tfidf, unit_rows, unit_tfidf
+from ..text.encoder import Batch, on_known_terms, text_settings
+from ..text.weights import unit_tfidf
 from ..topics.names import distinctive_terms
 from ..topics.tables import with_times
 
 # %% ../../nbs/evaluate/inspection.ipynb #9a44ced1
 def explain(model: TopicModel, text: str, topic: int | None = None) -> pd.DataFrame:
     "Each known `word` of a text, its `weight` for `topic` (by default the predicted one), and for a `rival`."
-    topic = int(model.predict([text])[0]) if topic is None else model._check_topic(topic)
-    corpus, digest = model._aligned(model._later([text])), model._digest
+    topic = int(model.predict([text])[0]) if topic is None else model.state_.checked_topic(topic)
+    corpus = on_known_terms(model.state_.encoder, Batch([text]), text_settings(model.get_params()))
+    digest = model.state_.summary.topics
     if not len(corpus):
         raise InputError("The text has no word that the model knows, so it has no topic.")
     vector = unit_tfidf(corpus.counts, digest.idf)
-    weights = unit_rows(tfidf(digest.frequency, digest.idf))[:, vector.indices].toarray() * vector.data
+    weights = digest.centres[:, vector.indices].toarray() * vector.data
     rival = int(np.where(np.arange(len(weights)) == topic, -1, weights.sum(axis=1)).argmax())
     table = pd.DataFrame(
         {"word": model.vocabulary_[vector.indices], "topic": topic, "weight": weights[topic]}
@@ -66,7 +67,11 @@ def topics_by(model: TopicModel, values: Any) -> pd.DataFrame:
 def words_over_time(model: TopicModel, stream: Stream, topic: int, n_periods: int = 5) -> pd.DataFrame:
     "One topic's periods: `start`, `end`, `size`, and the `words` that are particular to each."
     check_number("n_periods", n_periods, 1, whole=True)
-    corpus = model._later(stream[_labels_for(model, stream) == model._check_topic(topic)]).distinct()[0]
+    encoder, own = (
+        model.state_.encoder,
+        stream[_labels_for(model, stream) == model.state_.checked_topic(topic)],
+    )
+    corpus = encoder.encode(Batch(own), encoder.unlimited(text_settings(model.get_params())))[1].distinct()[0]
     corpus = corpus.take(np.flatnonzero(corpus.window_index >= 0))
     ranks = np.searchsorted(corpus.window_index, corpus.window_index)  # a window is never cut in two
     period = pd.factorize(ranks * n_periods // max(len(corpus), 1))[0]
@@ -87,7 +92,7 @@ def stability(
     labels, random, runs = _labels_for(model, stream), np.random.default_rng(random_state), []
     for run in range(n_runs):
         rows = random.permutation(len(stream))[: int(np.ceil(share * len(stream)))]
-        with warnings.catch_warnings(action="ignore", category=StreamWarning):
+        with held_notes():
             shared = pd.crosstab(labels[rows], clone(model).fit_predict(stream[rows]))
         union = np.add.outer(shared.sum(axis=1).to_numpy(), shared.sum().to_numpy()) - shared
         runs.append((shared / union).max(axis=1))
