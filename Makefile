@@ -25,6 +25,7 @@ lint: .venv/dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 export: .venv/dev
 	$(BIN)/nbdev-clean --clear-all

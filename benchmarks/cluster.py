@@ -2,13 +2,11 @@
 
 import os
 import tempfile
-from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
 import dask.dataframe as dd
 import numpy as np
-import pandas as pd
 from distributed import Client
 
 import streamclust as sc
@@ -50,7 +48,7 @@ def sample_gaps():
     for name in ("crisis_tweets", "newsgroups", "reuters", "chinese_headlines"):
         stream, gaps = corpus(name), []
         for draw in range(10):
-            with patch.object(pd.util, "hash_array", partial(pd.util.hash_array, hash_key=f"{draw:016}")):
+            with patch("streamclust.core.hashing._KEY", b"%016d" % draw):
                 whole, sampled = (
                     sc.nmi(
                         stream.labels,

@@ -1,8 +1,5 @@
 """StreamClustering against its peers, with its ablation, events and confidence."""
 
-from contextlib import ExitStack
-from unittest.mock import patch
-
 import numpy as np
 import pandas as pd
 from sklearn.metrics import roc_auc_score
@@ -10,8 +7,6 @@ from sklearn.metrics import roc_auc_score
 import streamclust as sc
 from benchmarks.common import TIMED, UNTIMED, corpus, data_folder, run, true_k
 from benchmarks.papers import belford_streams
-from streamclust.discover import discovery
-from streamclust.discover.timing import make_clock
 from streamclust.evaluate.benchmark import score
 
 SUITE = TIMED + UNTIMED
@@ -85,44 +80,23 @@ def held_out():
             } | table.nmi.to_dict()
 
 
+ABLATIONS = {
+    "the whole method": {},
+    "no time in the graph": {"timing": {"link_power": 0}},
+    "no time in refinement": {"refinement": {"time": 0}},
+    "no time at all": {"timing": {"least_bits": np.inf}},
+    "no neighbours in refinement": {"refinement": {"neighbours": 0}},
+    "no refinement": {"refinement": {"rounds": 0}, "candidates": {"rounds": 0}},
+    "one candidate": {"candidates": {"most": 1}},
+}
+
+
 def ablation():
-    """Each row switches one part off, by replacing the function that supplies it."""
-    refine, lift = discovery.refine, discovery.time_lift
-    no_clock = make_clock(np.empty(0))
-
-    def flat_lift(*arguments):
-        lifts, bits = lift(*arguments)
-        return None if lifts is None else np.ones_like(lifts), bits
-
-    def without_time(vectors, steps, clock, *rest):
-        return refine(vectors, 0 * steps, no_clock, *rest)
-
-    def without_neighbours(vectors, steps, clock, graph, *rest):
-        return refine(vectors, steps, clock, None, *rest)
-
-    def without_refinement(vectors, steps, clock, graph, members, k, rounds):
-        scored, evidence = refine(vectors, steps, clock, graph, members, k, 1)
-        assigned = members.shares[:, :1] > 0
-        return type(members)(
-            *(np.where(assigned, *pair) for pair in zip(members, scored, strict=True))
-        ), evidence
-
-    variants = {
-        "the whole method": [],
-        "no time in the graph": [(discovery, "time_lift", flat_lift)],
-        "no time in refinement": [(discovery, "refine", without_time)],
-        "no time at all": [(discovery, "time_lift", lambda *arguments: (None, 0.0))],
-        "no neighbours in refinement": [(discovery, "refine", without_neighbours)],
-        "no refinement": [(discovery, "refine", without_refinement)],
-        "one candidate": [(discovery, "candidate_count", lambda *arguments, quick: 1)],
-    }
-    for variant, patches in variants.items():
-        with ExitStack() as stack:
-            for each in patches:
-                stack.enter_context(patch.object(*each))
-            yield {"variant": variant} | {
-                name: sc.nmi(corpus(name).labels, fitted(corpus(name)).labels_) for name in SUITE
-            }
+    for variant, changes in ABLATIONS.items():
+        tuning = sc.Tuning().but(**changes)
+        yield {"variant": variant} | {
+            name: sc.nmi(corpus(name).labels, fitted(corpus(name), tuning=tuning).labels_) for name in SUITE
+        }
 
 
 def changing():

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import dask
 import dask.dataframe as dd
 import pandas as pd
 import pytest
@@ -49,7 +50,10 @@ def test_a_worker_killed_mid_run_changes_nothing(client, table):
     assert killed and model.labels_.compute().equals(calm) and calm.index.tolist() == list(range(len(table)))
     assert model.bursts_.drop(columns="topic").equals(whole.bursts_.drop(columns="topic"))
     assert sc.nmi(table.label, calm) > sc.nmi(table.label, whole.labels_) - 0.02 and model.n_unlabelled_ == 3
-    assert len(model.state_.tracker.memory) == 600 and model.topics_.distinct.sum() == whole.topics_.distinct.sum()
+    assert (
+        len(model.state_.tracker.memory) == 600
+        and model.topics_.distinct.sum() == whole.topics_.distinct.sum()
+    )
     assert model.events_["size"].sum() == (model.event_labels_.compute() >= 0).sum()
 
 
@@ -92,3 +96,17 @@ def test_a_local_cluster_is_started_on_request(table, tmp_path):
     )
     documents = pd.read_parquet(tmp_path / "out" / "documents")
     assert sc.nmi(documents.label, documents.topic) > 0.9
+
+
+@pytest.mark.parametrize("shape", ["time index", "another spelling"])
+def test_a_frame_is_read_as_it_is_in_memory(client, shape):
+    table = sc.newswire(600).table.sort_values("time", ignore_index=True)[["time", "text"]]
+    if shape == "time index":
+        table = table.set_index("time")
+        frame = dd.from_pandas(table, npartitions=3)
+    else:
+        parts = [table[:300], table[300:].rename(columns={"text": "Text"})]
+        frame = dd.from_delayed(list(map(dask.delayed, parts)), table[:0], verify_meta=False)
+    spread, whole = (sc.StreamClustering().fit(each) for each in (frame, table))
+    assert spread.labels_.compute().tolist() == whole.labels_.tolist()
+    assert spread.timeline_.equals(whole.timeline_) and len(whole.timeline_)

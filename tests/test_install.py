@@ -1,5 +1,6 @@
 """What a first run does, with and without a place to keep compiled code."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -26,3 +27,11 @@ def test_kernels_compile_once_where_they_can_be_kept(tmp_path, writable):
         done = subprocess.run(command, cwd=tmp_path, env=nowhere, capture_output=True, text=True)
         assert done.stdout.split() == [str(package / "__init__.py"), "1"], done.stderr
         assert ("Compiling" in done.stderr) == (first or not writable)
+
+
+def test_kernels_can_run_as_plain_python():
+    job = "import streamclust as sc; print(sc.StreamClustering(4).fit(sc.newswire(80)).labels_.tolist())"
+    settings = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    done = subprocess.run([sys.executable, "-c", job], env=settings, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert sc.nmi(json.loads(done.stdout), sc.StreamClustering(4).fit_predict(sc.newswire(80))) > 0.95

@@ -1,7 +1,4 @@
-import json
 import pickle
-import zipfile
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -126,48 +123,3 @@ def test_a_resumed_model_continues_exactly(wire, tmp_path):
         assert (running.confidence_ == resumed.confidence_).all()
     for table in ("topics_", "events_", "timeline_", "history_", "bursts_"):
         pd.testing.assert_frame_equal(getattr(running, table), getattr(resumed, table))
-
-
-def test_every_model_saves_and_loads(Model, wire, tmp_path):
-    model = Model(8, stop_words=["report"], tokenizer=str.split).fit(wire)
-    model.save(tmp_path / "model")
-    with pytest.raises(sc.InputError, match="tokenizer"):
-        sc.load(tmp_path / "model")
-    loaded = sc.load(tmp_path / "model", tokenizer=str.split)
-    assert loaded.get_params() == model.get_params() and loaded.topics_.equals(model.topics_)
-    assert (loaded.predict(wire) == model.predict(wire)).all() and loaded.bursts_.equals(model.bursts_)
-
-
-SAVED = Path(__file__).parent / "saved"
-
-
-@pytest.mark.parametrize("name", ["StreamClustering", "CBTC", "DynamicNMF"])
-def test_format_1_still_opens(name):
-    model = sc.load(SAVED / "format-1" / f"{name}.streamclust")
-    assert type(model).__name__ == name and model.topics_["size"].sum() == len(model.labels_) == 120
-    (topic,) = model.predict(["court judge trial jury"])
-    assert "court" in model.topics_.words[topic] and model.topics_.name[0] == "Named by hand"
-    assert model.timeline_["count"].sum() == 120 and len(model.bursts_)
-
-
-def test_a_format_1_kmeans_still_opens():
-    assert sc.load(SAVED / "format-1" / "SphericalKMeans.streamclust").predict([[0, 3], [2, 0]]).tolist() == [
-        1,
-        0,
-    ]
-
-
-def test_damaged_foreign_and_newer_files(tmp_path):
-    whole, path = (SAVED / "format-1" / "StreamClustering.streamclust").read_bytes(), tmp_path / "model"
-    flipped = [whole[:at] + bytes([whole[at] ^ 255]) + whole[at + 1 :] for at in (60, 900, 3000)]
-    for content in (b"", whole[: len(whole) // 2], pickle.dumps([1]), *flipped):
-        path.write_bytes(content)
-        with pytest.raises(sc.InputError, match="damaged"):
-            sc.load(path)
-    for header, message in [({"format": 99}, "newer"), ({"format": 1, "estimator": "Popen"}, "not a saved")]:
-        with zipfile.ZipFile(path, "w") as archive:
-            archive.writestr(
-                "model.json", json.dumps(header | {"tokenizer": False, "settings": {"dict": []}})
-            )
-        with pytest.raises(sc.InputError, match=message):
-            sc.load(path)

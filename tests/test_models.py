@@ -72,8 +72,8 @@ def test_scikit_learn_conventions(Model, wire):
 
 def test_predict_leaves_the_model_alone(Model, wire):
     model = Model(8).fit(wire)
-    before = pickle.dumps(model)
-    assert (model.predict(wire) == model.labels_).mean() > 0.8
+    labels, before = model.labels_, pickle.dumps(model)
+    assert (model.predict(wire) == labels).mean() > 0.8
     assert model.predict(["zebra", ""]).tolist() == [-1, -1] and len(model.predict([])) == 0
     assert pickle.dumps(model) == before
 
@@ -167,3 +167,28 @@ def test_a_later_matrix_without_names_must_line_up(Model):
         Model(2).fit(counts).predict(counts[:, :11])
     with pytest.raises(sc.InputError, match="named terms"):
         Model(2).fit(counts, vocabulary=list("abcdefghijkl")).predict(counts)
+
+
+def test_a_model_reads_later_tables_as_it_read_the_first(Model, wire, tmp_path):
+    table = wire.table[["time"]].assign(
+        title=wire.texts, body=[f"{text} {text}" for text in wire.texts[::-1]]
+    )
+    Model(8).fit(table, text="title").save(tmp_path / "model")
+    model = sc.load(tmp_path / "model")
+    assert (model.predict(table) == model.predict(wire)).all()
+    assert sc.nmi(model.predict(table[["body"]], text="body")[::-1], model.labels_) > 0.7
+    with pytest.raises(sc.InputError, match="title"):
+        model.predict(table[["time", "body"]])
+
+
+@pytest.mark.parametrize("form", [list, pd.Series, np.asarray, lambda times: times.astype(str).tolist()])
+def test_times_in_the_place_of_y_are_refused(Model, wire, form):
+    with pytest.raises(sc.InputError, match="times="):
+        Model(8).fit(wire.texts, form(wire.times))
+
+
+def test_an_example_is_looked_up_by_its_label(Model, wire):
+    table = wire.table[1::2]
+    examples = Model(8).fit(table).examples_
+    assert table.loc[examples.row_label].text.tolist() == examples.text.tolist()
+    assert table.iloc[examples.row].text.tolist() == examples.text.tolist()

@@ -39,6 +39,10 @@ def present(now: int, batch: Array, before: Array) -> int:
     for at in np.flatnonzero(thin & (filled[1:] > now)):
         usual = _GAP_MARGIN * gaps[max(at - _RECENT_GAPS, 0) : at].max(initial=0)
         if not own[at] or gaps[at] > max(_USUAL_GAP, usual):
+            if own[at]:
+                note(
+                    f"{own[at]:,.0f} of the times lie well after all the others, and are not taken for the present."
+                )
             return max(int(filled[at]), now)
     return max(int(filled[-1]), now)
 

@@ -17,6 +17,7 @@ from ..core.messages import InputError, progress
 from ..core.parallel import Array
 from ..discover.documents import Documents, Held, Part
 from ..discover.sampling import Fit, Labelled
+from .calendar import present
 from .eventlog import EventLog, find_events
 from .tracker import Tracker, statuses
 from ..text.encoder import Encoder
@@ -91,7 +92,7 @@ def fitted_state(documents: Documents, labelled: Held, fit: Fit | None = None) -
     state, per_row = State(documents.encoder, summary=summary), [labelled]
     if fit is not None:
         log, events = find_events(documents, labelled, summary)
-        tracker = Tracker.after(fit, max(documents.n_windows - 1, 0))
+        tracker = Tracker.after(fit, present(0, summary.totals, np.zeros(0)))
         state, per_row = replace(state, tracker=tracker, events=log), [labelled, events]
     return replace(state, rows=documents.by_row(row_columns, *per_row))
 

@@ -16,7 +16,7 @@ from ..core.parallel import Array
 from ..discover.documents import Part
 from ..discover.sampling import Labelled
 from ..discover.tuning import Settings, Tuning
-from .calendar import windows_before, without_strays
+from .calendar import present, windows_before, without_strays
 from .eventlog import follow_events
 from .memory import assign, neighbour_links
 from .state import State, row_columns
@@ -63,7 +63,7 @@ def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) 
     )
     if not settings.use_time:
         distinct = replace(distinct, positions=np.full(len(distinct), np.nan))
-    now = int(corpus.window_index.max(initial=state.tracker.now))
+    now = present(state.tracker.now, np.bincount(corpus.window_index + 1)[1:], state.summary.totals)
     tracker, remembered = learn(replace(state.tracker, now=now), distinct, settings)
     remembered = remembered[copy_of]
     labelled = Labelled(

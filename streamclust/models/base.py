@@ -196,7 +196,8 @@ class Clusterer(ClusterMixin, Steerable):
         raise NotImplementedError
 
     def _fit(self, documents: Documents) -> Self:
-        self._become(None)._become(self._learn(documents))
+        self._become(None)
+        self._become(self._learn(documents))
         found, wanted = len(self.state_.summary.topics.distinct), getattr(self, "n_clusters", None)
         if wanted and found < wanted:
             note(f"Found {found} topics, fewer than the {wanted} asked for, because too few texts differ.")
@@ -271,9 +272,12 @@ class TopicModel(Clusterer):
     def _cluster(self, corpus: Corpus) -> Array:
         raise NotImplementedError
 
+    def _label_part(self, part: Part) -> Labelled:
+        return Labelled(self._assign(part.corpus))
+
     def _label_parts(self, documents: Documents) -> Held:
         return documents.keep(
-            documents.map(lambda part, model: Labelled(model._assign(part.corpus)), model=copy(self))
+            documents.map(lambda part, model: type(model)._label_part(model, part), model=copy(self))
         )
 
     def _find_bursts(self, documents: Documents) -> pd.DataFrame:

@@ -44,6 +44,6 @@ class CentreModel(TopicModel):
     def _label_parts(self, documents: Documents) -> Held:
         self.idf_ = inverse_frequency(*documents.total(term_frequency, copies=self._counts_copies))
         for _ in range(_ROUNDS):
-            sums = documents.total(lambda part, model: model._sums(part), model=copy(self))
+            sums = documents.total(lambda part, model: type(model)._sums(model, part), model=copy(self))
             self.cluster_centers_ = unit_rows(sums).toarray()
         return super()._label_parts(documents)
