@@ -656,8 +656,6 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                           'streamclust/models/base.py'),
                                          'streamclust.models.base.TopicModel._find_bursts': ( 'models/base.html#topicmodel._find_bursts',
                                                                                               'streamclust/models/base.py'),
-                                         'streamclust.models.base.TopicModel._label_part': ( 'models/base.html#topicmodel._label_part',
-                                                                                             'streamclust/models/base.py'),
                                          'streamclust.models.base.TopicModel._label_parts': ( 'models/base.html#topicmodel._label_parts',
                                                                                               'streamclust/models/base.py'),
                                          'streamclust.models.base.TopicModel._learn': ( 'models/base.html#topicmodel._learn',

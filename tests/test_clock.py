@@ -1,6 +1,5 @@
 """Stray dates, late rows and jumps."""
 
-import numpy as np
 import pandas as pd
 import pytest
 
@@ -58,10 +57,12 @@ def test_rows_before_the_first_window_join_the_timeline(table):
 
 
 def test_merged_into_names_a_topic_that_lives():
-    stream = sc.newswire(900, seed=3)
+    stream, n_heirs = sc.newswire(500, length=8), 0
     model = sc.StreamClustering(horizon=8, max_dormant=2)
-    for day in range(stream.n_windows):
-        topics = model.partial_fit(stream[stream.window_index == day]).topics_.set_index("topic")
-        assert (topics.merged_into[topics.merged_into[topics.merged_into >= 0]] == -1).all()
-    gone, heir = model.history_.query("change == 'merged'").size, np.flatnonzero(topics.merged_into >= 0)
-    print(gone, heir)
+    for day in range(0, stream.n_windows, 2):
+        model.partial_fit(stream[stream.window_index // 2 == day // 2])
+        into = model.topics_.set_index("topic").merged_into
+        heirs = into[into >= 0]
+        assert set(heirs) <= set(into.index) and (into[heirs] == -1).all()
+        n_heirs += len(heirs)
+    assert n_heirs

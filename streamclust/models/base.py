@@ -272,12 +272,10 @@ class TopicModel(Clusterer):
     def _cluster(self, corpus: Corpus) -> Array:
         raise NotImplementedError
 
-    def _label_part(self, part: Part) -> Labelled:
-        return Labelled(self._assign(part.corpus))
-
     def _label_parts(self, documents: Documents) -> Held:
+        assign = type(self)._assign  # noqa: SLF001 (for a copy of this model, which later changes cannot reach)
         return documents.keep(
-            documents.map(lambda part, model: type(model)._label_part(model, part), model=copy(self))
+            documents.map(lambda part, model: Labelled(assign(model, part.corpus)), model=copy(self))
         )
 
     def _find_bursts(self, documents: Documents) -> pd.DataFrame:

@@ -43,7 +43,8 @@ class CentreModel(TopicModel):
 
     def _label_parts(self, documents: Documents) -> Held:
         self.idf_ = inverse_frequency(*documents.total(term_frequency, copies=self._counts_copies))
+        sums_of = type(self)._sums  # noqa: SLF001 (for a copy of this model)
         for _ in range(_ROUNDS):
-            sums = documents.total(lambda part, model: type(model)._sums(model, part), model=copy(self))
+            sums = documents.total(lambda part, model: sums_of(model, part), model=copy(self))
             self.cluster_centers_ = unit_rows(sums).toarray()
         return super()._label_parts(documents)
