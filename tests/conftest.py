@@ -44,3 +44,25 @@ def command(capsys):
         return stop.value.code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def dated(wire_table):
+    return wire_table.sort_values("date", ignore_index=True)
+
+
+@pytest.fixture
+def result(command, dated, tmp_path):
+    dated[:400].to_csv(tmp_path / "history.csv", index=False)
+    dated[350:500].to_csv(tmp_path / "monday.csv", index=False)
+    dated[480:].to_csv(tmp_path / "tuesday.csv", index=False)
+    assert command("cluster", tmp_path / "history.csv", "-o", tmp_path / "out")[0] == 0
+    return tmp_path / "out"
+
+
+def rows_in(out):
+    """The number of rows, on which every file of a whole result agrees."""
+    counts = [len(pd.read_csv(out / "documents.csv")), len(pd.read_parquet(out / "documents.parquet"))]
+    counts += [pd.read_csv(out / "topics.csv")["size"].sum(), sc.load(out).n_rows_seen_]
+    assert len(set(counts)) == 1 and f'"rows":{counts[0]}' in (out / "report.html").read_text("utf-8")
+    return counts[0]

@@ -1,3 +1,5 @@
+import io
+import re
 import subprocess
 import sys
 
@@ -5,6 +7,7 @@ import pandas as pd
 import pytest
 
 import streamclust as sc
+from streamclust.cli.main import main
 
 
 def read_text(path):
@@ -99,3 +102,40 @@ def test_help_loads_nothing_heavy():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
     assert "--window" in printed and "loaded set()" in printed
+
+
+def test_output_in_an_encoding_that_lacks_a_character(wire_table, tmp_path, monkeypatch):
+    wire_table.assign(text="🌧 café " + wire_table.text).to_csv(tmp_path / "東京.csv", index=False)
+    monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    out = str(tmp_path / "東京")
+    for arguments in (
+        ["cluster", f"{out}.csv", "-o", out],
+        ["rename", out, "0", "🌧"],
+        ["explain", out, "0"],
+        ["--help"],
+    ):
+        with pytest.raises(SystemExit, match=r"^0$"):
+            main(arguments)
+    printed = output.buffer.getvalue().decode("cp1252")
+    assert "\\U0001f327 café" in printed and "closest rival" in printed
+
+
+def test_a_page_without_quotes_holds_no_secret(command, wire_table, tmp_path):
+    message = "Ring 07700 900461 or jane.roe@example.org: vault passcode zq81k 482913, spare key under blue flower pot"
+    copies = wire_table[:8].assign(
+        date="2024-01-20", text=[f"{message} {word}" for word in wire_table.text[0].split()[:8]]
+    )
+    table = pd.concat([wire_table, copies]).assign(sender="jane.roe@example.org")
+    table.to_csv(tmp_path / "in.csv", index=False)
+    secrets = ["07700", "900461", "482913", "zq81k", "roe@", "example.org", "key under blue flower"]
+    arguments = ["cluster", tmp_path / "in.csv", "-o", tmp_path / "out", "--overwrite", "--by", "sender"]
+
+    def page():
+        return re.search(r'id="data">(.*?)</script>', (tmp_path / "out" / "report.html").read_text("utf-8"))[
+            1
+        ]
+
+    assert command(*arguments)[0] == 0 and all(secret in page() for secret in secrets)
+    for again in ([*arguments, "--no-quotes"], ["rename", tmp_path / "out", 0, "Our 4 worst weeks of 2024"]):
+        assert command(*again)[0] == 0 and not [secret for secret in secrets if secret in page()]
+    assert "peloton" in page() and "Our 4 worst weeks of 2024" in page()

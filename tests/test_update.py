@@ -1,37 +1,16 @@
+import json
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pandas as pd
 import pytest
+from conftest import rows_in
 
 import streamclust as sc
 
 PROGRAM = Path(sys.executable).parent / "streamclust"
-
-
-@pytest.fixture
-def dated(wire_table):
-    return wire_table.sort_values("date", ignore_index=True)
-
-
-@pytest.fixture
-def result(command, dated, tmp_path):
-    dated[:400].to_csv(tmp_path / "history.csv", index=False)
-    dated[350:500].to_csv(tmp_path / "monday.csv", index=False)
-    dated[480:].to_csv(tmp_path / "tuesday.csv", index=False)
-    assert command("cluster", tmp_path / "history.csv", "-o", tmp_path / "out")[0] == 0
-    return tmp_path / "out"
-
-
-def rows_in(out):
-    """The number of rows, on which every file of a whole result agrees."""
-    counts = [len(pd.read_csv(out / "documents.csv")), len(pd.read_parquet(out / "documents.parquet"))]
-    counts += [pd.read_csv(out / "topics.csv")["size"].sum(), sc.load(out).n_rows_seen_]
-    assert len(set(counts)) == 1 and f'"rows":{counts[0]}' in (out / "report.html").read_text("utf-8")
-    return counts[0]
 
 
 def test_overlapping_exports(command, result, dated, tmp_path):
@@ -87,17 +66,91 @@ def test_two_updates_at_once(result, tmp_path):
     assert [run.wait(300) for run in runs] == [0, 0] and rows_in(result) == 600
 
 
-@pytest.mark.parametrize("written", ["documents.parquet", "model.streamclust", "report.html"])
-def test_a_killed_update_leaves_a_whole_result(command, result, tmp_path, written):
-    run = subprocess.Popen([PROGRAM, "update", result, tmp_path / "monday.csv"])
-    while run.poll() is None and not (tmp_path / ".out.streamclust-new" / written).exists():
-        time.sleep(0.0005)
-    run.kill()
-    run.wait()
-    assert rows_in(result) in (400, 500)
-    assert command("update", result, tmp_path / "monday.csv")[0] == 0 and rows_in(result) == 500
+@pytest.mark.parametrize("as_saved", [float, "{}.0".format, " {} ".format])
+def test_an_id_is_the_same_in_any_form(command, dated, tmp_path, as_saved):
+    dated.assign(id=range(600))[:400].to_csv(tmp_path / "history.csv", index=False)
+    later = dated.assign(id=list(map(as_saved, range(600))), text=dated.text + " edited")[390:410]
+    later.to_parquet(tmp_path / "later.parquet")
+    command("cluster", tmp_path / "history.csv", "--id", "id", "-o", tmp_path / "out")
+    assert "Added 10 rows" in command("update", tmp_path / "out", tmp_path / "later.parquet")[1]
+    assert "Added 0 rows" in command("update", tmp_path / "out", tmp_path / "later.parquet")[1]
+
+
+def test_columns_that_come_and_go(command, dated, tmp_path):
+    dated[:400].assign(team="a").to_csv(tmp_path / "history.csv", index=False)
+    later = dated[400:500].assign(team="b", Team_="c", body=dated.text, text="peloton", text_input="d")
+    later.to_csv(tmp_path / "later.csv", index=False)
+    command("cluster", tmp_path / "history.csv", "--stability", "--by", "team", "-o", out := tmp_path / "out")
+    measured = pd.read_csv(out / "topics.csv").set_index("topic").stability
+    assert command("update", out, tmp_path / "later.csv", "--text", "body")[0] == 0
+    assert pd.read_csv(out / "documents.csv").loc[450, ["team", "Team_"]].tolist() == ["b", "c"]
+    for row in (50, 450):
+        words = [line.split()[0] for line in command("explain", out, row)[1].splitlines()[2:]]
+        assert len(words) > 5 and set(words) <= set(dated.text[row].lower().replace(".", "").split())
+    assert command("merge", out, 0, 1)[0] == 0
+    after = pd.read_csv(out / "topics.csv").set_index("topic").stability
+    assert after.dropna().equals(measured.drop([0, 1])) and '"stability":' in (out / "report.html").read_text(
+        "utf-8"
+    )
+
+
+def saved(name, tmp_path):
+    return shutil.copytree(Path(__file__).parent / "saved" / "format-1" / name, tmp_path / name)
 
 
 def test_a_format_1_result_can_be_updated(command, wire_file, tmp_path):
-    out = shutil.copytree(Path(__file__).parent / "saved" / "format-1" / "result", tmp_path / "out")
+    out = saved("result", tmp_path)
+    earlier = pd.read_parquet(out / "documents.parquet")
+    earlier[["date", "text"]].to_csv(tmp_path / "again.csv", index=False)
+    assert "Added 0 rows; 120 had" in command("update", out, tmp_path / "again.csv")[1]
     assert command("update", out, wire_file)[0] == 0 and rows_in(out) == 720
+    assert json.loads((out / "run.json").read_text())["format"] == 2
+
+
+def test_a_format_1_result_keeps_its_names_merges_and_edits(command, dated, tmp_path):
+    out = saved(
+        "revised-result", tmp_path
+    )  # --by desk --id id, renamed, merged, and updated with --text body
+    before = {path.stem: pd.read_csv(path, dtype=str) for path in out.glob("*.csv")}
+    before["documents"].assign(checked="yes").to_csv(out / "documents.csv", index=False)
+    assert "Row 120 is in topic" in command("explain", out, 120)[1] and not (out / ".streamclust").exists()
+    assert command("rename", out, 2, "Second")[0] == 0
+    after = {name: pd.read_csv(out / f"{name}.csv", dtype=str) for name in before}
+    for name in ("documents", "timeline", "topics_by"):
+        assert after[name][before[name].columns].equals(before[name])
+    assert after["topics"][["topic", "size"]].equals(before["topics"][["topic", "size"]])
+    assert not list(out.glob("edited-*/documents.csv"))
+
+    dated[120:200].assign(desk="late", text=dated.text + " edited").to_csv(tmp_path / "c.csv", index=False)
+    assert "Added 70 rows; 10 had" in command("update", out, tmp_path / "c.csv")[1] and rows_in(out) == 200
+    documents, names = (
+        pd.read_csv(out / "documents.csv"),
+        pd.read_csv(out / "topics.csv").set_index("topic").name,
+    )
+    assert names[[0, 2]].tolist() == ["Weather desk", "Second"] and 3 not in {*documents.topic, *names.index}
+    assert documents.checked.notna().tolist() == [True] * 130 + [False] * 70
+
+
+def test_a_format_1_result_keeps_its_stability_and_can_be_overwritten(command, wire_file, tmp_path):
+    out = saved("stable-result", tmp_path)
+    measured = pd.read_csv(out / "topics.csv").stability
+    assert command("rename", out, 0, "Mine")[0] == 0
+    assert pd.read_csv(out / "topics.csv").stability.tolist() == pytest.approx(measured.tolist())
+    out = saved("revised-result", tmp_path)
+    typed = (out / "topics.csv").read_bytes()
+    assert command("cluster", wire_file, "-o", out, "--overwrite")[0] == 0 and rows_in(out) == 600
+    assert (out / "edited-1" / "topics.csv").read_bytes() == typed and not (out / "topics_by.csv").exists()
+
+
+def test_rows_from_before_the_start_shift_the_split_timeline(command, dated, tmp_path):
+    table = dated.assign(desk=["north", "south", "east"] * 200)
+    table[200:].to_csv(tmp_path / "history.csv", index=False)
+    stray = table[:2].assign(date=["1900-01-01 00:00:00", "2999-01-01 00:00:00"])
+    pd.concat([table[:200], stray]).to_csv(tmp_path / "archive.csv", index=False)
+    command(
+        "cluster", tmp_path / "history.csv", "--by", "desk", "--window", "1d", "-o", out := tmp_path / "out"
+    )
+    assert command("update", out, tmp_path / "archive.csv")[0] == 0
+    timeline = pd.read_csv(out / "timeline.csv")
+    counts = timeline.groupby([timeline.start.str[:10], "desk"])["count"].sum()
+    assert counts.to_dict() == table.groupby([table.date.str[:10], "desk"]).size().to_dict()

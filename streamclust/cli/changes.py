@@ -6,10 +6,8 @@
 __all__ = ['Earlier', 'update', 'rename', 'merge', 'explain']
 
 # %% ../../nbs/cli/changes.ipynb #92c1bc39
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument
 
@@ -20,17 +18,6 @@ from ..present.terminal import say, show_table, working
 
 # %% ../../nbs/cli/changes.ipynb #b85742d9
 Earlier = Annotated[Path, Argument(help="The folder that `cluster` wrote.", show_default=False)]
-
-
-@contextmanager
-def _opened(out: Path) -> Iterator[Any]:
-    from streamclust.core.storage import locked
-    from streamclust.present.result import Result
-
-    if not out.resolve().parent.is_dir():
-        raise InputError(f"There is no result at {out}.")
-    with working(), locked(out):
-        yield Result.open(out)
 
 # %% ../../nbs/cli/changes.ipynb #f0e809f5
 def update(
@@ -45,21 +32,25 @@ def update(
 ) -> None:
     "Add new rows to an earlier result, and say what changed. The columns are read as they were then."
     given = {name: value for name, value in locals().items() if name in option.READING and value is not None}
+    from streamclust.core.folders import check_inputs
+    from streamclust.present.result import add_rows, revising
     from streamclust.present.summary import show_changes
 
-    with _opened(out) as result:
-        model, reading = result.model, result.run["reading"] | given
+    with working(), revising(out) as revision:
+        check_inputs(out, option.input_files(files))
+        result = revision.result
+        model, reading = result.model, result.run.reading | given
         if not hasattr(model, "partial_fit"):
             raise InputError(
                 f"{out} was made by {type(model).__name__}, and only --method auto can be updated."
             )
         stream = option.read_input(files, reading | {"window": model.windows_ or "auto"})
         before, known_changes = model.topics_, len(model.history_)
-        if added := result.add(stream, reading.get("id")):
-            result.run["notes"] = [
+        if added := add_rows(result, stream, reading.get("id")):
+            result.run.notes = [
                 f"Updated to {len(result.documents):,} rows; the latest update added {added:,}."
             ]
-            result.save(out)
+            revision.save()
     say(f"Added {added:,} rows; {len(stream) - added:,} had been seen before.")
     if added:
         show_changes(model, before, known_changes)
@@ -71,27 +62,33 @@ def rename(
     name: Annotated[str, Argument(help="The new name.")],
 ) -> None:
     "Give a topic a name of your own."
-    with _opened(out) as result:
-        result.model.rename(topic, name)
-        result.save(out)
+    from streamclust.present.result import revising
+
+    with working(), revising(out) as revision:
+        revision.result.model.rename(topic, name)
+        revision.save()
     say(f"Topic {topic} is now {name}.")
 
 
 def merge(out: Earlier, topics: Annotated[list[int], Argument(help="Their numbers in topics.csv.")]) -> None:
     "Join topics into the first one listed."
-    with _opened(out) as result:
-        result.merge(topics)
-        result.save(out)
+    from streamclust.present.result import merge_topics, revising
+
+    with working(), revising(out) as revision:
+        merge_topics(revision.result, topics)
+        revision.save()
     say(f"Joined {len(set(topics))} topics as topic {topics[0]}.")
 
 
 def explain(out: Earlier, row: Annotated[int, Argument(help="Its number in the row column.")]) -> None:
     "Show which words put a row of documents.csv in its topic."
-    with _opened(out) as result:
+    from streamclust.present.result import read_result
+
+    with working():
+        result = read_result(out)
         if not 0 <= row < len(result.documents) or (topic := result.documents["topic"][row]) < 0:
             raise InputError(f"Row {row} is not a row that has a topic.")
-        text = " ".join(str(result.column(name)[row] or "") for name in result.run["reading"]["text"])
-        reasons = streamclust.explain(result.model, text, topic)
+        reasons = streamclust.explain(result.model, result.text(row), topic)
         names = result.model.topics_.set_index("topic")["name"]
     rival = reasons["rival"][0]
     say(

@@ -29,36 +29,31 @@ app = typer.Typer(
 
 # %% ../../nbs/cli/main.ipynb #58aa74fb
 def _cluster(load: Callable[[], Any], title: str, options: dict[str, Any]) -> None:
-    from streamclust.core.storage import locked
-    from streamclust.present.output import check_target, document_table
-    from streamclust.present.result import Result, row_keys
+    from streamclust.core.folders import check_target, locked
+    from streamclust.present.matching import row_keys
+    from streamclust.present.output import document_table
+    from streamclust.present.result import Result, result_files, write_result
+    from streamclust.present.run import Run
     from streamclust.present.summary import describe_input, show_topics
     from streamclust.reading.columns import named_column
-    from streamclust.stream.times import evident_order
 
-    out, target = options["out"], (options["out"], options["overwrite"], options.get("files", []))
+    out, names = options["out"], result_files(options.get("by"))
     model = option.make_model(options["method"], options["k"], options)
-    check_target(*target)
+    check_target(out, options["overwrite"], names, option.input_files(options.get("files", [])))
     with working() as notes:
         stream = load()
         by = options.get("by") and named_column(stream.table, options["by"])
         model.fit(stream)
-        topics = (
-            model.topics_.merge(streamclust.stability(model, stream)) if options.get("stability") else None
-        )
-        # An update reads its file as this one was read.
-        reading = {name: options.get(name) for name in ("id", "dayfirst")} | {
-            "timezone": options.get("timezone", "UTC")
-        }
-        reading |= {"text": stream.columns["text"], "time": stream.columns.get("time", "none")}
-        if stream.windows and reading["dayfirst"] is None:
-            reading["dayfirst"] = evident_order(stream.table[reading["time"]])
-        run = {"title": title, "reading": reading, "by": by, "quotes": options.get("quotes", True)}
-        # A note may quote a cell.
-        run["notes"] = [describe_input(stream), *(notes if run["quotes"] else [])]
-        with locked(out):
-            check_target(*target)
-            Result(model, document_table(model, stream), row_keys(stream), run).save(out, topics)
+        run = Run(title, stream.reading | {"id": options.get("id")}, by, options.get("quotes", True))
+        if options.get("stability"):
+            measured = streamclust.stability(model, stream)
+            run.stability = dict(zip(measured["topic"].astype(str), measured["stability"], strict=True))
+        run.notes = [describe_input(stream), *notes]
+        result = Result(model, run, {"documents": document_table(model, stream), "rows": row_keys(stream)})
+        with locked(out) as folder:
+            check_target(out, options["overwrite"], names)
+            with folder.change("result") as drafts:
+                write_result(result, drafts)
     say(describe_input(stream))
     show_topics(model)
     say(f"Wrote {out}: open {out / 'report.html'} in a browser.")
@@ -66,13 +61,14 @@ def _cluster(load: Callable[[], Any], title: str, options: dict[str, Any]) -> No
 # %% ../../nbs/cli/main.ipynb #a43b36ad
 def _cluster_on_dask(scheduler: str, options: dict[str, Any]) -> None:
     from streamclust.cli.parts import cluster_parts, connect
-    from streamclust.present.output import check_target
+    from streamclust.core.folders import check_target
+    from streamclust.present.result import result_files
     from streamclust.present.summary import show_topics
 
     for name in filter(options.get, ("by", "stability", "id", "sheet", "encoding")):
         raise InputError(f"--{name} cannot be used with --scheduler.")
     model, out = option.make_model(options["method"], options["k"], options), options["out"]
-    check_target(out, options["overwrite"], options["files"])
+    check_target(out, options["overwrite"], result_files(in_parts=True), option.input_files(options["files"]))
     with working(), connect(scheduler, options["jobs"]):
         n_rows = cluster_parts(model, options["files"], out, options)
     show_topics(model)

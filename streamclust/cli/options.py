@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Files', 'Out', 'Overwrite', 'Clusters', 'Jobs', 'TextColumn', 'TimeColumn', 'LabelColumn', 'IdColumn', 'Window',
            'Timezone', 'DayFirst', 'Sheet', 'Encoding', 'Language', 'StopWords', 'READING', 'METHODS', 'read_input',
-           'term_settings', 'make_model']
+           'input_files', 'term_settings', 'make_model']
 
 # %% ../../nbs/cli/options.ipynb #85f0aa23
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 import streamclust
-from ..core.messages import InputError, check_choice
+from ..core.messages import InputError, check_choice, held_notes
 
 if TYPE_CHECKING:
     from streamclust.stream.stream import Stream
@@ -54,6 +54,14 @@ def read_input(files: list[Path], options: dict[str, Any]) -> "Stream":
     from streamclust.reading.readers import read
 
     return read(files, **{name: options[name] for name in READING if name in options})
+
+
+def input_files(files: list[Path]) -> list[Path]:
+    "The files that `read_input` would open."
+    from streamclust.reading.readers import source_files
+
+    with held_notes():  # they are given when the files are read
+        return source_files(files)
 
 
 def term_settings(options: dict[str, Any]) -> dict[str, Any]:

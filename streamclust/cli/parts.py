@@ -6,18 +6,19 @@
 __all__ = ['connect', 'cluster_parts']
 
 # %% ../../nbs/cli/parts.ipynb #a5894b48
-import glob
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 from joblib import cpu_count
 
+from ..core.folders import check_target, locked
 from ..core.messages import InputError, optional, progress
-from ..core.storage import locked, new_folder
-from ..present.output import RESULT_FILES, beside, write_parquet
-from ..present.result import write_model
+from ..present.output import beside, write_parquet
+from ..present.result import Result, result_files, write_result
+from ..present.run import Run
 from ..reading.files import own_table, read_file
+from ..reading.readers import source_files
 from ..scale.partitions import on_workers
 from ..scale.workers import each, reduced
 from ..text.encoder import text_settings
@@ -43,25 +44,21 @@ def _write_part(labels: pd.DataFrame, table: pd.DataFrame, number: int, folder: 
 
 def cluster_parts(model: Any, files: list[Path], out: Path, options: dict[str, Any]) -> int:
     "Fit `model` on Parquet files with the current Dask client, and write OUT. Gives the number of rows."
-    patterns = [str(path / "*.parquet" if path.is_dir() else path) for path in map(Path.resolve, files)]
-    paths = [path for pattern in patterns for path in sorted(glob.glob(pattern)) or [pattern]]  # noqa: PTH207
+    paths = [path.resolve() for path in source_files(files)]
     for path in paths:
-        if not path.endswith(".parquet") or not Path(path).is_file():
+        if path.suffix.lower() != ".parquet" or not path.is_file():
             raise InputError(f"--scheduler reads Parquet files, and {path} is not one.")
     model.set_params(window=options["window"], timezone=options["timezone"])
     # One task per file: left to itself, Dask joins small files into partitions that no worker can hold.
-    tables = each(_read_part, paths)
     reading = {name: options[name] for name in ("text", "time", "dayfirst")}
-    parts = on_workers(tables, text_settings(model.get_params()), **reading)
+    parts = on_workers(each(read_file, paths), text_settings(model.get_params()), **reading)
     labels = model.fit(parts).state_.rows.to_delayed()
-    progress("Writing")
-    run = {"title": f"Topics in {parts.n_rows:,} rows", "quotes": options["quotes"], "notes": []}
-    with locked(out), new_folder(out, RESULT_FILES) as draft:
-        (folder := draft / "documents").mkdir()
-        reduced(sum, each(_write_part, labels, parts.tables, range(len(parts.tables)), folder=folder))
-        write_model(draft, model, run | {"reading": parts.columns.options()}, {})
+    run = Run(f"Topics in {parts.n_rows:,} rows", parts.columns.options(), quotes=options["quotes"])
+    with locked(out) as folder:
+        check_target(out, options["overwrite"], result_files(in_parts=True))
+        with folder.change("result") as drafts:
+            progress("Writing the parts")
+            (documents := drafts.resolve() / "documents").mkdir()
+            reduced(sum, each(_write_part, labels, parts.tables, range(len(paths)), folder=documents))
+            write_result(Result(model, run), drafts)
     return parts.n_rows
-
-
-def _read_part(path: str) -> pd.DataFrame:
-    return read_file(Path(path))

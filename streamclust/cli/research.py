@@ -61,9 +61,8 @@ def generate(
 ) -> None:
     "Make a stream with known truth from a labelled corpus."
     options = dict(locals())
-    from streamclust.core.storage import locked, new_folder
+    from streamclust.core.folders import check_target, locked
     from streamclust.present.export import generated_files, write_stream
-    from streamclust.present.output import check_target
 
     check_choice("The generator", kind, _GENERATORS)
     check_choice("--format", layout, ["jsonl", "folders"])
@@ -74,25 +73,30 @@ def generate(
         raise InputError(
             f"The {kind} generator has no {'-k' if name == 'k' else '--' + name.replace('_', '-')}."
         )
-    check_target(out, overwrite, corpus, generated_files(out))
+    check_target(out, overwrite, generated_files(out), option.input_files(corpus))
     with working():
         source = option.read_input(corpus, options if kind == "bursts" else options | {"time": "none"})
         order = {"order": source.times} if kind == "bursts" else {}
         stream = generator(source.texts, source.labels, random_state=seed, **order, **settings)
-        with locked(out), new_folder(out, generated_files(out)) as draft:
-            write_stream(stream, draft, layout == "folders")
+        with locked(out) as folder:
+            check_target(out, overwrite, generated_files(out))
+            with folder.change("stream") as drafts:
+                write_stream(stream, drafts, layout == "folders")
     changes, unused = len(stream.truth.changes), len(stream.truth.unused)
     say(f"Wrote {len(stream):,} documents in {stream.n_windows} windows to {out}.")
     say(f"There are {changes} changes, and {unused:,} documents were not drawn.")
 
 # %% ../../nbs/cli/research.ipynb #c3cee21e
 def _sources(paths: list[Path]) -> list[Path]:
+    from streamclust.core.record import without_results
     from streamclust.reading.files import is_table
 
     found = []
     for path in paths:
         is_suite = path.is_dir() and not (path / "truth.csv").exists()
-        found += (sorted(filter(is_table, path.iterdir())) if is_suite else []) or [path]
+        found += (without_results(sorted(filter(is_table, path.iterdir())), path) if is_suite else []) or [
+            path
+        ]
     return found
 
 

@@ -100,7 +100,7 @@ def baseline(name: str, k: int, stream: Stream) -> Array:
         return kmeans(normalize(TruncatedSVD(rank, random_state=0).fit_transform(X)) if rank > 1 else X)
 
     def factorise(X: Any) -> Array:
-        model = NMF(min(k, *X.shape), init="nndsvd", max_iter=100, random_state=0)
+        model = NMF(min(k, *X.shape), init="nndsvd", max_iter=100, tol=0, random_state=0)
         return np.asarray(model.fit_transform(X).argmax(axis=1))
 
     if name != "time_only":

@@ -19,7 +19,7 @@ from ..stream.stream import Stream
 
 # %% ../../nbs/present/export.ipynb #6c570c53
 def generated_files(out: Path) -> list[str]:
-    "The names in OUT that a generated stream owns."
+    "The names in OUT that a generated stream needs, or would be mixed up with when it is read."
     windows = [path.name for path in out.glob("window-*") if path.name[7:].isdigit()]
     return ["stream.jsonl", "truth.csv", "changes.csv", "unused.csv", "stream.png", *windows]
 

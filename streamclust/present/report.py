@@ -19,6 +19,7 @@ import pandas as pd
 import streamclust
 from ..core.storage import new_file
 from ..models.base import TopicModel
+from .privacy import discreet, discreet_value
 from .summary import describe_fit, period, when
 from ..topics.digest import excerpt
 
@@ -64,17 +65,31 @@ def report_data(
     model: TopicModel, quotes: bool, topics: pd.DataFrame, split: pd.DataFrame | None
 ) -> dict[str, Any]:
     "What the page shows about the topics."
+    shown = str if quotes else discreet
     topics = _dated(topics.nlargest(MAX_TOPICS, "size"), model)
+    given = topics["topic"].map(getattr(model, "given_names_", {}))
+    topics = topics.assign(
+        name=given.where(given.notna(), topics["name"].map(shown)), words=topics["words"].map(shown)
+    )
     series, each = _series(model, topics["topic"]), MAX_QUOTED // max(len(topics), 1)
     examples = model.examples_.query("text != ''") if quotes else model.examples_[:0]
     documents = _grouped(examples, ["row", "text"], int(np.clip(each // 400, 1, 10)))
-    bursts = _grouped(_dated(model.bursts_.groupby("topic").head(8), model), ["term", "period"], 8)
+    heaviest = (
+        model.bursts_[model.bursts_["term"].map(shown) == model.bursts_["term"]].groupby("topic").head(8)
+    )
+    bursts = _grouped(_dated(heaviest, model), ["term", "period"], 8)
     events = {}
     if hasattr(model, "events_"):
         largest = _dated(model.events_.nlargest(MAX_EVENTS, "size").sort_values("start"), model)
         typical = model.event_examples_.groupby("event")["text"].first() if quotes else {}
         quoted = [excerpt(typical.get(event, ""), 160) for event in largest["event"]]
-        events = _grouped(largest.assign(text=quoted), ["period", "name", "size", "text"], MAX_EVENTS)
+        events = _grouped(
+            largest.assign(name=largest["name"].map(shown), text=quoted),
+            ["period", "name", "size", "text"],
+            MAX_EVENTS,
+        )
+    if split is not None and not quotes:
+        split = split.assign(**{split.columns[1]: split.iloc[:, 1].map(str).map(discreet_value)})
     splits = {} if split is None else _grouped(split.nlargest(len(split), "count"), [*split.columns[1:]], 12)
     rows = [
         {name: topic[name] for name in ("topic", "name", "words", "size", "distinct", "period")}
@@ -113,7 +128,7 @@ def write_report(
     own = {
         name: value
         for name, value in model.get_params().items()
-        if isinstance(value, str | int | float | list)
+        if isinstance(value, str | int | float) or (quotes and isinstance(value, list))  # such as stop words
     }
     own |= {
         "window": str(model.windows_ or "none"),

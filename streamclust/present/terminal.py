@@ -18,7 +18,7 @@ from rich.text import Text
 from ..core.messages import held_notes
 
 # %% ../../nbs/present/terminal.ipynb #558931a8
-def printable(value: object, encoding: str) -> str:
+def printable(value: object, encoding: str = "utf-8") -> str:
     "A value as one line of text that `encoding` can hold, without control or text-direction codes."
     line = re.sub("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+", " ", str(value))
     return line.encode(encoding, "backslashreplace").decode(encoding)
