@@ -100,6 +100,7 @@ website:
           - core/hashing.ipynb
           - core/storage.ipynb
           - core/record.ipynb
+          - core/folders.ipynb
           - core/scripts.ipynb
           - reading/columns.ipynb
           - reading/choice.ipynb
@@ -126,7 +127,12 @@ website:
           - present/summary.ipynb
           - present/terminal.ipynb
           - present/output.ipynb
+          - present/kept.ipynb
+          - present/matching.ipynb
+          - present/edits.ipynb
+          - present/run.ipynb
           - present/result.ipynb
+          - present/privacy.ipynb
           - present/export.ipynb
           - cli/options.ipynb
           - cli/main.ipynb

@@ -110,3 +110,25 @@ def test_a_frame_is_read_as_it_is_in_memory(client, shape):
     spread, whole = (sc.StreamClustering().fit(each) for each in (frame, table))
     assert spread.labels_.compute().tolist() == whole.labels_.tolist()
     assert spread.timeline_.equals(whole.timeline_) and len(whole.timeline_)
+
+
+@pytest.mark.parametrize("source", ["parts", "parts/*", "parts/old/part.*.parquet"])
+def test_both_paths_read_the_same_rows_in_the_same_order(client, command, table, tmp_path, source):
+    """Parts 0 to 11 lie in a subfolder, the time is the index, and one part spells its text `Text`."""
+    (tmp_path / "parts" / "old").mkdir(parents=True)
+    for number in range(14):
+        part = table[45 * number : 45 * number + 45].set_index("time")
+        part = part.rename(columns={"text": "Text"}) if number == 5 else part
+        part.to_parquet(tmp_path / "parts" / ("old" if number < 12 else "") / f"part.{number}.parquet")
+    arguments = ["cluster", tmp_path / source, "--window", "1w", "-k", 8, "-o"]
+    assert command(*arguments, tmp_path / "parts" / "whole")[0] == 0
+    assert command(*arguments, tmp_path / "spread", "--scheduler", client.scheduler.address)[0] == 0
+    whole, spread = map(
+        pd.read_parquet, [tmp_path / "parts/whole/documents.parquet", tmp_path / "spread/documents"]
+    )
+    assert whole.text.tolist() == table.text[: 540 if "old" in source else 630].tolist()
+    assert list(spread) == list(whole) and spread[["row", "time", "text"]].equals(
+        whole[["row", "time", "text"]]
+    )
+    timelines = [pd.read_csv(tmp_path / out / "timeline.csv") for out in ("parts/whole", "spread")]
+    assert timelines[0].groupby("start")["count"].sum().equals(timelines[1].groupby("start")["count"].sum())

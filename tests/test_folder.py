@@ -10,9 +10,13 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from conftest import rows_in
+from hypothesis import given
+from hypothesis import strategies as st
 
 import streamclust as sc
 from streamclust.core.folders import locked
+from streamclust.present.kept import Kept
+from streamclust.present.output import write_csv
 
 
 def table(path, **options):
@@ -116,8 +120,8 @@ def test_added_columns_are_carried_along(command, result, tmp_path):
 def test_other_edits_are_set_aside(command, result, name, edit):
     edit(table(result / name)).to_csv(result / name, index=False)
     typed = (result / name).read_bytes()
-    status, _, errors = command("rename", result, 0, "Mine")
-    assert status == 0 and str(result / "edited-1" / name) in errors and rows_in(result) == 400
+    status, _, errors = command("update", result, result.parent / "monday.csv")
+    assert status == 0 and str(result / "edited-1" / name) in errors and rows_in(result) == 500
     assert contents(result / "edited-1") == {name: typed}
 
 
@@ -137,10 +141,8 @@ def test_the_folder_stays_the_same_folder(command, result, tmp_path, monkeypatch
             raise OSError(errno.EXDEV, "Invalid cross-device link")
         rename(source, target)
 
-    (
-        monkeypatch.setattr(os, "replace", within_the_volume),
-        monkeypatch.setattr(os, "rename", within_the_volume),
-    )
+    monkeypatch.setattr(os, "replace", within_the_volume)
+    monkeypatch.setattr(os, "rename", within_the_volume)
     monkeypatch.chdir(result)
     for name in contents(result):
         (result / name).chmod(0o600)
@@ -154,15 +156,20 @@ def test_the_folder_stays_the_same_folder(command, result, tmp_path, monkeypatch
     }
 
 
-def test_a_table_that_a_spreadsheet_holds_open(command, result, tmp_path, monkeypatch):
-    rename, held, shown = os.replace, {"topics.csv"}, table(result / "topics.csv")
+def refusing(out, held, rename=os.replace):
+    """`os.replace` as on Windows, while another program has the `held` files open."""
 
-    def as_on_windows(source, target):
-        if Path(target).name in held and Path(target).parent == result:
+    def replace(source, target):
+        if Path(target).name in held and Path(target).parent == out:
             raise PermissionError(errno.EACCES, "The file is being used by another process")
         rename(source, target)
 
-    monkeypatch.setattr(os, "replace", as_on_windows)
+    return replace
+
+
+def test_a_table_that_a_spreadsheet_holds_open(command, result, tmp_path, monkeypatch):
+    held, shown = {"topics.csv"}, table(result / "topics.csv")
+    monkeypatch.setattr(os, "replace", refusing(result, held))
     for arguments in changes(result)[:2]:
         status, _, errors = command(*arguments)
         assert status == 0 and "topics.new.csv" in errors and table(result / "topics.csv").equals(shown)
@@ -170,9 +177,9 @@ def test_a_table_that_a_spreadsheet_holds_open(command, result, tmp_path, monkey
 
     # The old sheet is saved with a new column. Its old names do not come back with it.
     shown.assign(owner="me").to_csv(result / "topics.csv", index=False)
-    held = {"documents.parquet"}
+    held ^= {"topics.csv", "documents.parquet"}
     assert "close any program" in command("update", result, tmp_path / "tuesday.csv")[2]
-    held = set()
+    held.clear()
     assert "Added 0 rows" in command("update", result, tmp_path / "tuesday.csv")[1] and rows_in(result) == 600
     assert table(result / "topics.csv").loc[0, ["name", "owner"]].tolist() == ["Mine", "me"]
     assert not list(result.glob("topics.new*"))
@@ -234,7 +241,7 @@ def test_a_result_is_never_input(command, dated, tmp_path):
     out = data / "result"
     assert command("cluster", data, "-o", out)[0] == 0
     table(out / "documents.csv")[1:].assign(text="storm").to_csv(out / "documents.csv", index=False)
-    assert "set aside" in command("rename", out, 0, "Mine")[2]
+    assert "set aside" in command("merge", out, 0, 1)[2]
     shutil.copytree(Path(__file__).parent / "saved" / "format-1" / "revised-result", data / "older")
     dated[400:450].to_csv(out / "today.csv", index=False)
     assert "Added 50 rows; 400 had" in command("update", out, data)[1]
@@ -256,3 +263,57 @@ def test_a_record_reaches_nothing_outside_its_folder(command, result, tmp_path):
     record = result / ".streamclust" / "record.json"
     record.write_text(record.read_text().replace('"bursts.csv"', '"../monday.csv"'))
     assert "damaged" in command("rename", result, 0, "Mine")[2] and (tmp_path / "monday.csv").exists()
+
+
+def test_earlier_rows_are_read_only_when_they_must_be(command, result, tmp_path, monkeypatch):
+    whole, read = [], Kept.read
+    monkeypatch.setattr(
+        Kept, "read", lambda kept, columns=None: (whole.append(columns is None), read(kept, columns))[1]
+    )
+    before = (result / "documents.csv").stat()
+    assert command("rename", result, 0, "Mine")[0] == 0 == command("explain", result, 3)[0]
+    assert (result / "documents.csv").stat().st_ino == before.st_ino
+    for day in ("monday", "tuesday"):
+        assert command("update", result, tmp_path / f"{day}.csv", "--id", "id")[0] == 0
+    assert whole and not any(whole) and rows_in(result) == 600
+    write_csv(pd.read_parquet(result / "documents.parquet"), tmp_path / "afresh.csv")
+    assert (result / "documents.csv").read_bytes() == (tmp_path / "afresh.csv").read_bytes()
+
+
+@pytest.mark.parametrize("mishap", ["deleted", "held open"])
+def test_rows_are_never_added_to_a_stale_table(command, result, tmp_path, monkeypatch, mishap):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", refusing(result, {"documents.csv"} if mishap == "held open" else set()))
+        assert command("update", result, tmp_path / "monday.csv")[0] == 0
+    if mishap == "deleted":
+        (result / "documents.csv").unlink()
+    assert command("update", result, tmp_path / "tuesday.csv")[0] == 0 and rows_in(result) == 600
+
+
+CELLS = [
+    st.integers(-(2**63), 2**63 - 1),
+    st.floats(allow_nan=False),
+    st.text("aé,\n", min_size=1),
+    st.booleans(),
+]
+
+
+@given(
+    st.lists(
+        st.sampled_from(CELLS).flatmap(lambda kind: st.lists(kind | st.none(), min_size=1)),
+        min_size=2,
+        max_size=4,
+    )
+)
+def test_appended_values_come_back(tmp_path_factory, days):
+    folder, values = tmp_path_factory.mktemp("kept"), [value for day in days for value in day]
+    for at, day in enumerate(days):
+        rows = pd.DataFrame({"value": day}, dtype=object)
+        kept = Kept.open(folder / str(at - 1)).plus(rows) if at else Kept(rows)
+        kept.write_parquet(folder / str(at))
+    back = Kept.open(folder / str(at)).take(range(len(values)))["value"]
+    for found, value in zip(back, values, strict=True):
+        if value is None:
+            assert pd.isna(found)
+        else:  # a column of several types is text, and its whole numbers may have been floats on the way
+            assert found == value or found == str(value) or (float(found) == value and "." in found)

@@ -82,13 +82,12 @@ def merge(out: Earlier, topics: Annotated[list[int], Argument(help="Their number
 
 def explain(out: Earlier, row: Annotated[int, Argument(help="Its number in the row column.")]) -> None:
     "Show which words put a row of documents.csv in its topic."
-    from streamclust.present.result import read_result
+    from streamclust.present.result import consulting
 
-    with working():
-        result = read_result(out)
+    with working(), consulting(out) as result:
         if not 0 <= row < len(result.documents) or (topic := result.documents["topic"][row]) < 0:
             raise InputError(f"Row {row} is not a row that has a topic.")
-        reasons = streamclust.explain(result.model, result.text(row), topic)
+        reasons = streamclust.explain(result.model, result.texts([row])[0], topic)
         names = result.model.topics_.set_index("topic")["name"]
     rival = reasons["rival"][0]
     say(

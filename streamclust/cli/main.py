@@ -30,9 +30,7 @@ app = typer.Typer(
 # %% ../../nbs/cli/main.ipynb #58aa74fb
 def _cluster(load: Callable[[], Any], title: str, options: dict[str, Any]) -> None:
     from streamclust.core.folders import check_target, locked
-    from streamclust.present.matching import row_keys
-    from streamclust.present.output import document_table
-    from streamclust.present.result import Result, result_files, write_result
+    from streamclust.present.result import Result, first_rows, result_files, write_result
     from streamclust.present.run import Run
     from streamclust.present.summary import describe_input, show_topics
     from streamclust.reading.columns import named_column
@@ -49,7 +47,7 @@ def _cluster(load: Callable[[], Any], title: str, options: dict[str, Any]) -> No
             measured = streamclust.stability(model, stream)
             run.stability = dict(zip(measured["topic"].astype(str), measured["stability"], strict=True))
         run.notes = [describe_input(stream), *notes]
-        result = Result(model, run, {"documents": document_table(model, stream), "rows": row_keys(stream)})
+        result = Result(model, run, first_rows(model, stream))
         with locked(out) as folder:
             check_target(out, options["overwrite"], names)
             with folder.change("result") as drafts:

@@ -17,8 +17,8 @@ from ..core.messages import InputError, optional, progress
 from ..present.output import beside, write_parquet
 from ..present.result import Result, result_files, write_result
 from ..present.run import Run
-from ..reading.files import own_table, read_file
-from ..reading.readers import source_files
+from ..reading.files import read_file
+from ..reading.readers import respelled, source_files
 from ..scale.partitions import on_workers
 from ..scale.workers import each, reduced
 from ..text.encoder import text_settings
@@ -37,8 +37,11 @@ def connect(address: str, n_workers: int | None = None) -> Any:
         raise InputError(f"No Dask scheduler answers at {address}.") from None
 
 # %% ../../nbs/cli/parts.ipynb #1b56dfff
-def _write_part(labels: pd.DataFrame, table: pd.DataFrame, number: int, folder: Path) -> int:
-    write_parquet(beside(labels.reset_index(), own_table(table)), folder / f"part-{number:05}.parquet")
+def _write_part(
+    labels: pd.DataFrame, table: pd.DataFrame, number: int, folder: Path, known: list[str]
+) -> int:
+    table = table.set_axis(respelled(table.columns, known), axis=1)
+    write_parquet(beside(labels.reset_index(), table), folder / f"part-{number:05}.parquet")
     return len(table)
 
 
@@ -59,6 +62,7 @@ def cluster_parts(model: Any, files: list[Path], out: Path, options: dict[str, A
         with folder.change("result") as drafts:
             progress("Writing the parts")
             (documents := drafts.resolve() / "documents").mkdir()
-            reduced(sum, each(_write_part, labels, parts.tables, range(len(paths)), folder=documents))
+            place = {"folder": documents, "known": parts.tables[0].columns.tolist().compute()}
+            reduced(sum, each(_write_part, labels, parts.tables, range(len(paths)), **place))
             write_result(Result(model, run), drafts)
     return parts.n_rows

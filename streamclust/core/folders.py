@@ -67,7 +67,7 @@ def _settle(out: Path, record: Record, name: str) -> None:
     "Put one file's draft in its place, or delete the file if the change has dropped it."
     target, draft, copy = out / name, out / HIDDEN / record.drafts / name, out / record.set_aside[-1] / name
     if name in record.files and not draft.exists():
-        return  # an earlier attempt got this far
+        return  # it stays as it is, or an earlier attempt got this far
     if target.exists() and not record.replaces.get(name, UNKNOWN).matches(target):
         copy.parent.mkdir(parents=True, exist_ok=True)
         flush(shutil.copy2(target, copy))
@@ -122,6 +122,7 @@ class Folder:
         self.path, self.record = path, read_record(path)
         self.replaceable = self.record.files | dict.fromkeys(self.record.annotated, UNKNOWN)
         self.annotated: list[str] = []  # those of the next files that hold the user's columns
+        self.staying: dict[str, Stamp] = {}
 
     def edited(self, name: str) -> bool:
         "Whether one of our files holds something that would be lost with it."
@@ -131,6 +132,16 @@ class Folder:
     def accept(self, name: str, stamp: Stamp) -> None:
         "Let a file be replaced if it still has this `stamp`."
         self.replaceable[name] = stamp
+
+    def leave(self, name: str) -> None:
+        "Let one of our files stay as it is, edited or not, through the next change."
+        self.staying[name] = self.record.files[name]
+        self.annotated += {name} & {*self.record.annotated}
+
+    def is_current(self, name: str) -> bool:
+        "Whether one of our files is there, and was not passed over because a spreadsheet held it open."
+        passed_over = any(other.startswith(f"{Path(name).stem}.new.") for other in self.record.files)
+        return name in self.record.files and (self.path / name).is_file() and not passed_over
 
     @contextmanager
     def change(self, kind: str) -> Iterator[Path]:
@@ -161,7 +172,7 @@ class Folder:
             keep_permissions(self.path / name, draft)
         keep_permissions(self.path / HIDDEN, drafts)
         aside = _unused(self.path, (f"edited-{number}" for number in count(1)))
-        stamps = {name: Stamp.of(draft) for name, draft in files.items()}
+        stamps = self.staying | {name: Stamp.of(draft) for name, draft in files.items()}
         return Record(
             kind, stamps, self.annotated, [*self.record.set_aside, aside], drafts.name, self.replaceable
         )

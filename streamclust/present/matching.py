@@ -6,9 +6,11 @@
 __all__ = ['row_keys', 'unseen', 'unseen_by_id']
 
 # %% ../../nbs/present/matching.ipynb #ed05a664
+from typing import Any
+
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ..core.hashing import hash_numbers, hash_texts
 from ..core.messages import note
@@ -24,16 +26,16 @@ def row_keys(stream: Stream) -> pd.DataFrame:
     return pd.DataFrame({"key": hash_texts(texts) + hash_numbers(times), "window": stream.window_index})
 
 
-def unseen(earlier: NDArray[np.uint64], keys: NDArray[np.uint64]) -> NDArray[np.bool_]:
+def unseen(earlier: NDArray[np.integer], keys: NDArray[np.integer]) -> NDArray[np.bool_]:
     "A mask of the `keys` that `earlier` does not account for."
     series, known = pd.Series(keys), pd.Series(earlier)
     times_seen = series.map(known[known.isin(series)].value_counts()).fillna(0)
     return np.array(series.groupby(keys).cumcount() >= times_seen)
 
 # %% ../../nbs/present/matching.ipynb #077770cc
-def _id_texts(ids: ArrayLike) -> "pd.Series[str]":
+def _id_texts(ids: Any) -> "pd.Series[str]":
     "Ids as text, and empty where there is none to trust."
-    texts = pd.Series(np.asarray(ids, object)).astype("string[pyarrow]").fillna("").str.strip()
+    texts = pd.Series(ids).reset_index(drop=True).astype("string[pyarrow]").fillna("").str.strip()
     if (rounded := texts.str.fullmatch(r"\d([.,]\d+)?[eE]\+\d+")).any():
         note(
             f"Ids such as {texts[rounded].iloc[0]} have lost digits, so their rows were matched by text and time."
@@ -42,11 +44,12 @@ def _id_texts(ids: ArrayLike) -> "pd.Series[str]":
 
 
 def unseen_by_id(
-    earlier: NDArray[np.uint64], earlier_ids: ArrayLike, keys: NDArray[np.uint64], ids: ArrayLike
+    earlier: NDArray[np.uint64], earlier_ids: Any, keys: NDArray[np.uint64], ids: Any
 ) -> NDArray[np.bool_]:
     "A mask of the rows, given as `keys` and `ids`, that the earlier ones do not account for."
-    old, new = (hash_texts(_id_texts(each).tolist()) for each in (earlier_ids, ids))
-    old_lacks, new_lacks = old == hash_texts([""]), new == hash_texts([""])
+    texts = pd.concat([_id_texts(earlier_ids), _id_texts(ids)])
+    old, new = np.split(pd.factorize(texts.mask(texts == ""))[0], [len(earlier)])
+    old_lacks, new_lacks = old < 0, new < 0
     fresh = unseen(old[~old_lacks], new)
     unclaimed = unseen(new[~new_lacks], old)
     # A new id can belong only to an earlier row that had none. A row without one can be any that is left.
