@@ -88,7 +88,9 @@ def test_added_columns_are_carried_along(command, result, tmp_path):
         typed = pd.read_csv(result / f"{name}.csv", dtype={"id": str})
         typed.insert(1, "Prüfer", typed[key].map({0: "007", 1: "zwei; drei"}))
         typed.to_csv(result / f"{name}.csv", index=False, sep=";", decimal=",", encoding="cp1252")
-    for arguments in changes(result):
+    saved = (result / "documents.csv").read_bytes()
+    assert command(*changes(result)[0])[0] == 0 and (result / "documents.csv").read_bytes() == saved
+    for arguments in changes(result)[::-1]:
         assert command(*arguments)[0] == 0
         for name in ("topics", "documents", "events"):
             carried = table(result / f"{name}.csv")["Prüfer"]

@@ -118,7 +118,7 @@ def exact_column(column: "pd.Series[Any]", as_text: bool = False) -> pa.Array:
     "A column's values exactly, or as text if they have no one type."
     mixed = column.dtype == object and pd.api.types.infer_dtype(column) == "mixed-integer-float"
     with suppress(pa.ArrowException, OverflowError, UnicodeError):
-        if not as_text and not (mixed and column.abs().max() > 2**53):
+        if not as_text and not (mixed and column.dropna().abs().max() > 2**53):
             array = pa.array(column, from_pandas=True)
             if "struct<>" not in str(array.type):  # Parquet cannot hold an empty object
                 return array
