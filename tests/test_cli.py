@@ -104,6 +104,16 @@ def test_help_loads_nothing_heavy():
     assert "--window" in printed and "loaded set()" in printed
 
 
+def test_a_command_loads_only_what_it_uses(result):
+    unused = {"matplotlib", "dask", "sklearn.cluster", "sklearn.decomposition", "sklearn.linear_model"}
+    script = (
+        "import atexit, sys; from streamclust.cli.main import main;"
+        f"atexit.register(lambda: print('loaded', {unused} & set(sys.modules))); main()"
+    )
+    arguments = [sys.executable, "-c", script, "update", result, result.parent / "monday.csv"]
+    assert "loaded set()" in subprocess.run(arguments, capture_output=True, text=True, check=True).stdout
+
+
 def test_output_in_an_encoding_that_lacks_a_character(wire_table, tmp_path, monkeypatch):
     wire_table.assign(text="🌧 café " + wire_table.text).to_csv(tmp_path / "東京.csv", index=False)
     monkeypatch.setattr(sys, "stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252"))

@@ -1,5 +1,6 @@
 """The result folder is the user's too: nothing of theirs is lost, whatever happens to a command."""
 
+import csv
 import errno
 import os
 import shutil
@@ -319,3 +320,26 @@ def test_appended_values_come_back(tmp_path_factory, days):
             assert pd.isna(found)
         else:  # a column of several types is text, and its whole numbers may have been floats on the way
             assert found == value or found == str(value) or (float(found) == value and "." in found)
+
+
+@given(st.lists(st.lists(st.text('aé,"\r\n 1'), min_size=2, max_size=2), min_size=1), st.sampled_from([1, 2]))
+def test_csv_files_are_read_back_by_the_standard_library(tmp_path_factory, lines, width):
+    header, *rows = lines = [[f"{at}{cell}" for at, cell in enumerate(lines[0])][:width]] + [
+        [cell.lstrip("\r") for cell in line[:width]] for line in lines[1:]
+    ]
+    write_csv(pd.DataFrame(rows, columns=header), file := tmp_path_factory.mktemp("csv") / "table.csv")
+    with file.open(encoding="utf-8-sig", newline="") as text:
+        assert list(csv.reader(text)) == lines
+    assert file.read_bytes().startswith(b"\xef\xbb\xbf") == ("é" in str(lines))
+
+
+def test_a_table_that_was_only_saved_again_is_no_edit(command, dated, tmp_path):
+    dated.assign(id=range(10**17, 10**17 + 600), desk="a").to_parquet(tmp_path / "in.parquet")
+    command("cluster", tmp_path / "in.parquet", "--by", "desk", "-o", out := tmp_path / "out")
+    for name in ("topics_by.csv", "timeline.csv", "bursts.csv"):
+        pd.read_csv(out / name).to_csv(out / name, index=False, sep=";", decimal=",", float_format="%.10g")
+    typed = table(out / "documents.csv")
+    typed.assign(id=typed.id.replace(str(10**17 + 1), str(10**17 + 2))).to_csv(
+        out / "documents.csv", index=False
+    )
+    assert command("merge", out, 0, 1)[0] == 0 and list(contents(out / "edited-1")) == ["documents.csv"]

@@ -14,22 +14,19 @@ from typing import Any
 
 from sklearn.base import BaseEstimator
 
+import streamclust
 from ..core.messages import InputError
 from ..core.record import current_file
 from ..discover.tuning import STANDARD
 from .archive import built, unpack
 from .base import TopicModel
-from .cbtc import CBTC
-from .kmeans import SphericalKMeans
 from .migration import from_format_1
-from .nmf import DynamicNMF
 from .schema import FORMAT
-from .streamclustering import StreamClustering
 from ..text.words import Tokenizer
 
 # %% ../../nbs/models/persistence.ipynb #089ed900
 MODEL_FILE = "model.streamclust"
-_OURS = [CBTC, DynamicNMF, SphericalKMeans, StreamClustering]
+_OURS = ("CBTC", "DynamicNMF", "SphericalKMeans", "StreamClustering")  # each imported only for its own files
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -53,8 +50,10 @@ def _opened(archive: zipfile.ZipFile, path: Path, tokenizer: Tokenizer | None) -
         raise InputError(
             f"{path} is in format {header['format']}, from a newer streamclust: upgrade to open it."
         )
-    kinds = {kind.__name__: kind for kind in [*_descendants(TopicModel), *_OURS]}
-    if (name := header["estimator"]) not in kinds:
+    kinds = {kind.__name__: kind for kind in _descendants(TopicModel)}
+    if (name := header["estimator"]) in _OURS:
+        kinds[name] = getattr(streamclust, name)
+    if name not in kinds:
         raise InputError(
             f"{path} is not a saved model of a known class: define or import {name} before loading it."
         )

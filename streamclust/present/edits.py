@@ -19,16 +19,20 @@ from .output import beside, csv_cells
 from ..reading.files import read_file
 
 # %% ../../nbs/present/edits.ipynb #2525e5dc
-def _same_cells(ours: "pd.Series[float]", typed: "pd.Series[str]") -> bool:
-    "Whether a column of `csv_cells` has come back from a spreadsheet with the same values."
-    if ours.dtype.kind in "iuf":
-        numbers = pd.to_numeric(typed.str.replace(",", "."), errors="coerce").astype(float)
-        close = np.isclose(numbers, ours.astype(float), rtol=1e-6 if ours.dtype == np.float32 else 1e-12)
-        return bool((close | (ours.isna() & (typed == ""))).all())
-    written, found = (
-        each.astype("string[pyarrow]").fillna("").str.replace("\r\n", "\n") for each in (ours, typed)
-    )
-    return written.str.lower().equals(found.str.lower()) if ours.dtype.kind == "b" else written.equals(found)
+def _as_written(table: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame(csv_cells(table).to_pandas())
+
+
+def _same_cells(ours: "pd.Series[str]", typed: "pd.Series[str]", kind: str) -> bool:
+    "Whether a column, of this kind of dtype, has come back from a spreadsheet with the same values."
+    ours, typed = (each.astype("string[pyarrow]").str.replace("\r\n", "\n") for each in (ours, typed))
+    ours, typed = ours[differ := ours != typed], typed[differ]
+    if kind in "iu":
+        return ours.equals(typed.str.replace(r"[.,]0+$", "", regex=True))
+    if kind == "f":  # a spreadsheet saves the ten or so digits that it shows
+        old, new = (pd.to_numeric(each.str.replace(",", "."), errors="coerce") for each in (ours, typed))
+        return np.allclose(old.astype(float), new.astype(float), rtol=1e-9, atol=1e-9)
+    return ours.str.lower().equals(typed.str.lower()) if kind == "b" else ours.empty
 
 
 def _keys(cells: pd.DataFrame, key: Sequence[str]) -> pd.MultiIndex:
@@ -53,18 +57,19 @@ class Edited:
 
     def agrees_with(self, table: pd.DataFrame) -> bool:
         "Whether all of `table` is still there, in its order and with its values."
-        ours = csv_cells(table)
+        ours = _as_written(table)
+        kinds = {name: dtype.kind for name, dtype in zip(ours, table.dtypes, strict=True)}
         whole = len(ours) == len(self.cells) and set(ours) <= set(self.cells)
-        return whole and all(_same_cells(ours[name], self.cells[name]) for name in ours)
+        return whole and all(_same_cells(ours[name], self.cells[name], kinds[name]) for name in ours)
 
     def added_to(self, table: pd.DataFrame) -> list[str]:
         "The names of the columns that `table` did not have."
-        ours = csv_cells(table[:0]).columns
+        ours = csv_cells(table[:0]).column_names
         return [name for name in self.cells.columns if name not in ours]
 
     def carry(self, columns: list[str], table: pd.DataFrame, key: Sequence[str]) -> tuple[pd.DataFrame, bool]:
         "`table` with these of the user's `columns`, and whether every filled cell has found its row."
-        places = csv_cells(table[list(key)])
+        places = _as_written(table[list(key)])
         if not set(places) <= set(self.cells):
             return table, False
         typed = self.cells[columns].set_axis(_keys(self.cells, list(places.columns)))

@@ -8,11 +8,12 @@ __all__ = ['LABEL_COLUMNS', 'document_table', 'beside', 'csv_cells', 'write_csv'
 # %% ../../nbs/present/output.ipynb #3d3db2be
 import shutil
 from codecs import BOM_UTF8
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -56,62 +57,80 @@ def _as_text(column: "pd.Series[Any]") -> "pd.Series[Any]":
     return pd.Series(texts, column.index, dtype="string[pyarrow]").where(column.notna())
 
 
+_TEXT = pa.large_string()
 _FORMULA = r"^([\s\pZ\x0b\x1c-\x1f\x85]*[=+\-@＝＋－＠]|[\t\r])"
 _NUMBER = r"^[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?$"
 
 
-def _inert(column: "pd.Series[Any]") -> "pd.Series[Any]":
+def _cells(column: "pd.Series[Any]") -> pa.Array:
     if column.dtype.kind == "M":  # dates repeat, and are slow to print
         codes, dates = pd.factorize(column)
-        return pd.Series(np.append(dates.astype(str), "")[codes], dtype=object)
+        return pa.array(dates.astype(str), _TEXT).take(pa.array(codes, mask=codes < 0))
     if column.dtype.kind in "iufb":
-        return column.reset_index(drop=True)
+        texts = pa.array(column, from_pandas=True).cast(_TEXT)
+        if column.dtype.kind == "f":  # 1.0, so that it is not read back as an integer
+            return pc.replace_substring_regex(texts, r"^-?\d+$", r"\0.0")
+        return pc.ascii_capitalize(texts) if column.dtype.kind == "b" else texts
     try:
-        texts = pa.array(column, pa.large_string(), from_pandas=True)
+        texts = pa.array(column, _TEXT, from_pandas=True)
     except (pa.ArrowException, UnicodeError):
-        texts = pa.array(_as_text(column), pa.large_string())
+        texts = pa.array(_as_text(column), _TEXT)
     risky = pc.and_not(pc.match_substring_regex(texts, _FORMULA), pc.match_substring_regex(texts, _NUMBER))
-    guarded = pc.if_else(risky, pc.utf8_replace_slice(texts, 0, 0, "'"), texts)
-    return pd.Series(guarded.fill_null("").to_numpy(zero_copy_only=False), dtype=object)
+    return (
+        pc.if_else(risky, pc.utf8_replace_slice(texts, 0, 0, "'"), texts) if pc.any(risky).as_py() else texts
+    )
 
 
-def csv_cells(table: pd.DataFrame) -> pd.DataFrame:
-    "A table's header and cells as its CSV file has them, but with numbers still as numbers."
-    cells = pd.DataFrame({at: _inert(column) for at, (_, column) in enumerate(table.items())})
-    return cells.set_axis(_inert(pd.Series(table.columns, dtype=object)).tolist(), axis=1)
+def csv_cells(table: pd.DataFrame) -> pa.Table:
+    "A table's header and cells as the text that its CSV file has."
+    header = _cells(pd.Series(table.columns, dtype=object)).to_pylist()
+    return pa.table([_cells(column).fill_null("") for _, column in table.items()], header)
 
 # %% ../../nbs/present/output.ipynb #318bb468
-_BLOCK = 50_000  # rows
+_BLOCK = 50_000  # rows at a time, to bound the copies of the text
 
 
-def _lines(table: pd.DataFrame, header: bool) -> list[bytes]:
-    return [
-        csv_cells(table.iloc[start : start + _BLOCK])
-        .to_csv(index=False, header=header and not start, lineterminator="\r\n")
-        .encode()
-        for start in range(0, max(len(table), 1), _BLOCK)
-    ]
+def _joined(parts: list[Any], between: str = "") -> pa.Array:
+    texts = [pa.scalar(part, _TEXT) if isinstance(part, str) else part for part in [*parts, between]]
+    return pc.binary_join_element_wise(*texts)
 
 
-def _mark(lines: list[bytes]) -> bytes:
-    return b"" if all(map(bytes.isascii, lines)) else BOM_UTF8
+def _quoted(cells: pa.Array, needs: str) -> pa.Array:
+    if not pc.any(needy := pc.match_substring_regex(cells, needs)).as_py():
+        return cells
+    return pc.if_else(needy, _joined(['"', pc.replace_substring(cells, '"', '""'), '"']), cells)
 
 
+def _lines(columns: list[pa.Array]) -> bytes:
+    needs = r'[",\r\n]' if len(columns) > 1 else r'[",\r\n]|^$'  # a blank line would be no row
+    lines = _joined([_joined([_quoted(cells, needs) for cells in columns], ","), "\r\n"])
+    whole = pa.LargeListArray.from_arrays([0, len(lines)], lines)
+    return bytes(pc.binary_join(whole, pa.scalar("", _TEXT))[0].as_buffer())
+
+
+def _blocks(table: pd.DataFrame) -> Iterator[bytes]:
+    for start in range(0, len(table), _BLOCK):
+        yield _lines([cells.combine_chunks() for cells in csv_cells(table[start : start + _BLOCK]).columns])
+
+# %% ../../nbs/present/output.ipynb #d39c0544
 def write_csv(table: pd.DataFrame, path: Path) -> None:
     "Write a CSV file that is safe to open in a spreadsheet."
-    lines = _lines(table, header=True)
+    held = [_lines([pa.array([name], _TEXT) for name in csv_cells(table[:0]).column_names])]
+    blocks = _blocks(table)
+    while held[-1].isascii() and (block := next(blocks, None)):
+        held.append(block)
     with path.open("wb") as file:
-        file.writelines([_mark(lines), *lines])
+        file.writelines(chain([b"" if held[-1].isascii() else BOM_UTF8], held, blocks))
 
 
 def append_csv(old: Path, table: pd.DataFrame, new: Path) -> None:
     "Write the file `old`, which `write_csv` wrote, with the rows of `table` after it, to `new`."
-    lines = _lines(table, header=False)
+    blocks = list(_blocks(table))
     with old.open("rb") as source, new.open("wb") as file:
-        if not source.peek().startswith(BOM_UTF8):
-            file.write(_mark(lines))
+        if not all(map(bytes.isascii, blocks)) and not source.peek().startswith(BOM_UTF8):
+            file.write(BOM_UTF8)
         shutil.copyfileobj(source, file, 1 << 20)
-        file.writelines(lines)
+        file.writelines(blocks)
 
 # %% ../../nbs/present/output.ipynb #9a5ae9c2
 def exact_column(column: "pd.Series[Any]", as_text: bool = False) -> pa.Array:
