@@ -16,6 +16,7 @@ website:
           - stream/stream.ipynb
           - stream/times.ipynb
           - stream/windows.ipynb
+          - stream/days.ipynb
           - text/stop_lists.ipynb
           - text/languages.ipynb
           - text/spelling.ipynb
@@ -81,6 +82,8 @@ website:
           - evaluate/tracking.ipynb
           - evaluate/benchmark.ipynb
           - evaluate/inspection.ipynb
+          - evaluate/changes.ipynb
+          - evaluate/trends.ipynb
       - section: "Results"
         contents:
           - results/corpora.ipynb
@@ -111,6 +114,7 @@ website:
           - topics/summary.ipynb
           - topics/tree.ipynb
           - topics/names.ipynb
+          - topics/periods.ipynb
           - topics/tables.ipynb
           - models/base.ipynb
           - models/docstrings.ipynb
@@ -125,6 +129,7 @@ website:
           - present/plots.ipynb
           - present/report.ipynb
           - present/summary.ipynb
+          - present/news.ipynb
           - present/terminal.ipynb
           - present/output.ipynb
           - present/kept.ipynb
@@ -137,5 +142,6 @@ website:
           - cli/options.ipynb
           - cli/main.ipynb
           - cli/changes.ipynb
+          - cli/trends.ipynb
           - cli/research.ipynb
           - cli/parts.ipynb

@@ -26,6 +26,7 @@ _MODULES = {
     "models.persistence": ["load"],
     "models.nmf": ["DynamicNMF"],
     "evaluate.tracking": ["window_scores", "detection_delays"],
+    "evaluate.trends": ["trends"],
     "evaluate.benchmark": ["compare"],
     "evaluate.inspection": ["explain", "topics_by", "words_over_time", "stability"],
     "present.report": ["write_report"],

@@ -41,7 +41,9 @@ def _write_part(
     labels: pd.DataFrame, table: pd.DataFrame, number: int, folder: Path, known: list[str]
 ) -> int:
     table = table.set_axis(respelled(table.columns, known), axis=1)
-    write_parquet(beside(labels.reset_index(), table), folder / f"part-{number:05}.parquet")
+    write_parquet(
+        beside(labels.drop(columns="window").reset_index(), table), folder / f"part-{number:05}.parquet"
+    )
     return len(table)
 
 

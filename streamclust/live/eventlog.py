@@ -55,7 +55,7 @@ class EventLog:
         )
 
     def table(self, encoder: Encoder) -> pd.DataFrame:
-        table = describe(self.digest, encoder.words, encoder.rules, tail=0).rename(columns={"topic": "event"})
+        table = describe(self.digest, encoder.words, encoder.rules).rename(columns={"topic": "event"})
         table.insert(1, "topic", table["event"].map(dict(self.spans[:, :2].tolist())).astype(np.int64))
         return with_times(table, encoder.windows)
 

@@ -73,7 +73,7 @@ class State:
 # %% ../../nbs/live/state.ipynb #9d3a4f19
 def row_columns(part: Part, labelled: Labelled, events: Array | None = None) -> dict[str, Array]:
     "A part's results, with a value for each of its rows."
-    columns = {"topic": part.corpus.to_rows(labelled.topics)}
+    columns = {"topic": part.corpus.to_rows(labelled.topics), "window": part.corpus.row_windows}
     if events is not None and labelled.confidence is not None:
         columns |= {
             "event": part.corpus.to_rows(events),

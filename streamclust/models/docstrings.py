@@ -21,7 +21,8 @@ _PARAMETERS = """- `window` (str or float, default "auto"): the width of a time 
 - `n_jobs` (int or None, default None): the number of threads; None is one per core."""
 
 _ATTRIBUTES = """- `labels_`: each input row's topic, or -1 if it has no usable word. `n_unlabelled_` counts those.
-- `topics_`: a table of `topic`, `name`, `words`, `size`, `distinct` texts, and `start`, `peak` and `end`.
+- `topics_`: a table of `topic`, `name`, `words`, `size`, `distinct` texts, the `start`, `peak` and `end`
+  windows, and `main_start` and `main_end`, which enclose the central 90% of its rows.
 - `timeline_`: `topic`, `window` number, `count`, `share` of that window's rows, and the window's `start`.
 - `examples_`: each topic's 20 most typical documents: `topic`, `row`, `score`, the opening of the `text`, and
   `row_label`. `row` is a position, for `.iloc`, and `row_label` is a pandas input's own index, for `.loc`.

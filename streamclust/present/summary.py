@@ -70,10 +70,10 @@ def show_topics(model: TopicModel, most: int = 40) -> None:
     say(" ".join(describe_fit(model)))
     typical = model.examples_.groupby("topic")["text"].first()
     for topic in model.topics_.nlargest(most, "size").to_dict("records"):
-        active = period(topic["start"], topic["end"], model.windows_)
+        active = period(topic["main_start"], topic["main_end"], model.windows_)
         say()
         say(
-            f"{topic['topic']:>3}  {topic['name']}  ({topic['size']:,} documents{active and ', '}{active})",
+            f"{topic['topic']:>3}  {topic['name']}  ({topic['size']:,} documents{active and ', mostly '}{active})",
             "bold",
         )
         say(f"     {topic['words']}")
