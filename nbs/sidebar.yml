@@ -127,6 +127,8 @@ website:
           - models/migration.ipynb
           - models/persistence.ipynb
           - present/plots.ipynb
+          - present/sample.ipynb
+          - present/pagedata.ipynb
           - present/report.ipynb
           - present/summary.ipynb
           - present/news.ipynb

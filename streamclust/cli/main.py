@@ -32,6 +32,7 @@ def _cluster(load: Callable[[], Any], title: str, options: dict[str, Any]) -> No
     from streamclust.core.folders import check_target, locked
     from streamclust.present.result import Result, first_rows, result_files, write_result
     from streamclust.present.run import Run
+    from streamclust.present.sample import check_all_fit
     from streamclust.present.summary import describe_input, show_topics
     from streamclust.reading.columns import named_column
 
@@ -41,8 +42,14 @@ def _cluster(load: Callable[[], Any], title: str, options: dict[str, Any]) -> No
     with working() as notes:
         stream = load()
         by = options.get("by") and named_column(stream.table, options["by"])
+        if all_documents := options.get("all_documents", False):
+            check_all_fit(len(stream), lambda: stream.texts, options["quotes"])
         model.fit(stream)
-        run = Run(title, stream.reading | {"id": options.get("id")}, by, options.get("quotes", True))
+        reading = (stream.reading or stream.columns) | {
+            "id": options.get("id")
+        }  # the demo was not read from a file
+        run = Run(title, reading, by, options.get("quotes", True))
+        run.all_documents = all_documents
         if options.get("stability"):
             measured = streamclust.stability(model, stream)
             run.stability = dict(zip(measured["topic"].astype(str), measured["stability"], strict=True))
@@ -63,8 +70,8 @@ def _cluster_on_dask(scheduler: str, options: dict[str, Any]) -> None:
     from streamclust.present.result import result_files
     from streamclust.present.summary import show_topics
 
-    for name in filter(options.get, ("by", "stability", "id", "sheet", "encoding")):
-        raise InputError(f"--{name} cannot be used with --scheduler.")
+    for name in filter(options.get, ("by", "stability", "all_documents", "id", "sheet", "encoding")):
+        raise InputError(f"--{name.replace('_', '-')} cannot be used with --scheduler.")
     model, out = option.make_model(options["method"], options["k"], options), options["out"]
     check_target(out, options["overwrite"], result_files(in_parts=True), option.input_files(options["files"]))
     with working(), connect(scheduler, options["jobs"]):
@@ -89,6 +96,12 @@ def cluster(
         bool, typer.Option("--stability", help="Fit five subsamples, and rate each topic.")
     ] = False,
     quotes: Annotated[bool, typer.Option(help="Quote documents in the report.")] = True,
+    all_documents: Annotated[
+        bool,
+        typer.Option(
+            "--all-documents", help="Put every document in the report, up to 200,000, not a sample."
+        ),
+    ] = False,
     jobs: option.Jobs = None,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address, or local.")] = None,
     id: option.IdColumn = None,

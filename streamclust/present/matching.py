@@ -19,11 +19,12 @@ from ..stream.windows import as_numbers
 
 # %% ../../nbs/present/matching.ipynb #b8168cc4
 def row_keys(stream: Stream) -> pd.DataFrame:
-    "Each row's `key` and `window`."
-    times = np.zeros(len(stream)) if stream.times is None else np.nan_to_num(as_numbers(stream.times))
+    "Each row's `key`, `window` and `time`."
+    times = np.full(len(stream), np.nan) if stream.times is None else as_numbers(stream.times)
     # Exports of one source can differ in line ends and padding.
     texts = [text.replace("\r\n", "\n").strip() for text in stream.texts]
-    return pd.DataFrame({"key": hash_texts(texts) + hash_numbers(times), "window": stream.window_index})
+    keys = hash_texts(texts) + hash_numbers(np.nan_to_num(times))
+    return pd.DataFrame({"key": keys, "window": stream.window_index, "time": times})
 
 
 def unseen(earlier: NDArray[np.integer], keys: NDArray[np.integer]) -> NDArray[np.bool_]:

@@ -8,15 +8,16 @@ __all__ = ['KEPT', 'DOCUMENTS', 'TABLES', 'REMEMBERED_NAMES', 'Result', 'first_r
 
 # %% ../../nbs/present/result.ipynb #08806a3f
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..core.folders import Folder, check_free, locked
 from ..core.messages import InputError, progress
@@ -28,8 +29,9 @@ from .edits import Edited
 from .kept import Kept
 from .matching import row_keys, unseen, unseen_by_id
 from .output import LABEL_COLUMNS, document_table, write_csv
-from .report import write_report
+from .report import Extras, write_page
 from .run import Run, read_run
+from .sample import Rows
 from ..reading.columns import named_column
 from ..stream.stream import Stream, as_texts
 from ..stream.windows import Windows
@@ -76,17 +78,18 @@ class Result:
         "One of the user's columns."
         return self.documents[self.own_name(name)]
 
-    def texts(self, rows: Sequence[int]) -> list[str]:
-        "The texts from which these rows were labelled."
-        own_name, texts = cache(self.own_name), []
-        for row, cells in zip(rows, self.documents.take(rows).to_dict("records"), strict=True):
-            parts = [cells[own_name(name)] for name in self.run.text_of(row)]
-            text = "\n\n".join(filter(None, as_texts(parts)))
-            # Format 1 did not note a change of column.
-            texts.append(
-                text or max((cell for cell in cells.values() if isinstance(cell, str)), key=len, default="")
-            )
-        return texts
+    def texts(self, rows: ArrayLike, guess: bool = True) -> list[str]:
+        "The texts from which these rows were labelled. With `guess`, an empty one is the row's longest cell."
+        table = self.documents.take(rows).reset_index(drop=True)
+        sources = pd.Series([tuple(self.run.text_of(row)) for row in np.asarray(rows).tolist()], dtype=object)
+        texts = np.full(len(table), "", object)
+        for names in set(sources):
+            own = sources.isin([names]).to_numpy()
+            parts = zip(*(as_texts(table[self.own_name(name)][own]) for name in names), strict=True)
+            texts[own] = ["\n\n".join(filter(None, cells)) for cells in parts]
+        for at in np.flatnonzero(texts == "") if guess else ():  # format 1 did not note a change of column
+            texts[at] = max((cell for cell in table.iloc[at] if isinstance(cell, str)), key=len, default="")
+        return list(texts)
 
 # %% ../../nbs/present/result.ipynb #36f81060
 def first_rows(model: TopicModel, stream: Stream) -> dict[str, Kept]:
@@ -98,6 +101,7 @@ def _plus_keys(
     rows: Kept, keys: pd.DataFrame, batch: Stream, before: Windows | None, model: TopicModel
 ) -> Kept:
     "The `rows` and then the batch's `keys`, with windows on the model's grid as it is now."
+    rows = rows if "time" in rows.columns else rows.assign(time=np.nan)  # format 1
     numbers = np.full(len(batch), -1)
     if (grid := model.windows_) and batch.times is not None:
         numbers = grid.locate(batch.times)
@@ -148,10 +152,14 @@ def _split_name(by: str) -> str:
     return f"{by}_input" if by.lower() in ("topic", "window", "count", "share", "start") else by
 
 
+def _groups(result: Result) -> "pd.Series[str]":
+    return result.column(str(result.run.by)).astype("string[pyarrow]").fillna("")
+
+
 def _split(result: Result, **groups: "pd.Series[int]") -> pd.DataFrame | None:
     if not (by := result.run.by):
         return None
-    codes, values = pd.factorize(result.column(by).astype("string[pyarrow]").fillna(""), sort=True)
+    codes, values = pd.factorize(_groups(result), sort=True)
     counts = split_counts(result.documents["topic"], groups | {(name := _split_name(by)): codes})
     return counts.assign(**{name: values[counts[name]].astype(str)})
 
@@ -200,6 +208,34 @@ def draw_tables(result: Result) -> dict[str, pd.DataFrame]:
     return {name: table for name, table in tables.items() if table is not None}
 
 # %% ../../nbs/present/result.ipynb #6026b6b0
+def _rows(result: Result) -> Rows:
+    labels = result.documents.read(
+        [name for name in ("topic", "event") if hasattr(result.model, LABEL_COLUMNS[name])]
+    )
+    rows = result.kept["rows"]
+    labels = labels.assign(
+        event=labels.get("event", -1),
+        window=rows["window"],
+        time=rows["time"] if "time" in rows.columns else np.nan,
+    )
+    by = _groups(result).rename(result.run.by) if result.run.by else None
+    return Rows(labels, partial(result.texts, guess=False), by)
+
+
+def _extras(result: Result) -> Extras:
+    run = result.run
+    reading = {name: value for name, value in run.reading.items() if value is not None and name != "window"}
+    return Extras(
+        run.title,
+        run.quotes,
+        run.all_documents,
+        _rows(result) if result.kept else None,
+        notes=run.notes if run.quotes else [],
+        settings=reading if run.quotes else {},
+        topics=_topics(result),
+    )
+
+# %% ../../nbs/present/result.ipynb #5993fba1
 REMEMBERED_NAMES = 10  # per topic: a spreadsheet is seldom left open for more updates than that
 
 
@@ -217,17 +253,7 @@ def write_result(
         if f"{name}.parquet" not in ready:
             kept.write_parquet(drafts / f"{name}.parquet")
     model.save(drafts / MODEL_FILE)
-    reading = {name: value for name, value in run.reading.items() if value is not None and name != "window"}
-    write_report(
-        model,
-        drafts / "report.html",
-        run.title,
-        run.quotes,
-        notes=run.notes if run.quotes else [],
-        settings=reading if run.quotes else {},
-        topics=_topics(result),
-        split=_split(result),
-    )
+    write_page(model, drafts / "report.html", _extras(result))
     run.written_names = {
         str(topic): [name, *(old for old in run.written_names.get(str(topic), []) if old != name)][
             :REMEMBERED_NAMES

@@ -35,6 +35,7 @@ class Run:
     stability: dict[str, float] = field(default_factory=dict)  # by topic, as measured at the first fit
     written_names: dict[str, list[str]] = field(default_factory=dict)  # by topic, its latest in topics.csv
     files: list[str] = field(default_factory=list)  # the result's files, in case the record is lost
+    all_documents: bool = False  # whether the report holds them all, and not a sample
     format: int = FORMAT
 
     def write(self, folder: Path) -> None:
