@@ -343,3 +343,11 @@ def test_a_table_that_was_only_saved_again_is_no_edit(command, dated, tmp_path):
         out / "documents.csv", index=False
     )
     assert command("merge", out, 0, 1)[0] == 0 and list(contents(out / "edited-1")) == ["documents.csv"]
+
+
+def test_a_team_folder_stays_open_to_the_team(command, wire_file, tmp_path):
+    (out := tmp_path / "out").mkdir()
+    out.chmod(0o2775)
+    assert command("cluster", wire_file, "-o", out)[0] == 0
+    assert (out / ".streamclust").stat().st_mode == out.stat().st_mode
+    assert (out / ".streamclust" / "lock").stat().st_mode & 0o060 == 0o060

@@ -181,8 +181,10 @@ class Folder:
 @contextmanager
 def locked(out: Path) -> Iterator[Folder]:
     "Be the only writer of `out`, waiting for any other, and finish what a killed one left."
-    (out / HIDDEN).mkdir(parents=True, exist_ok=True)
-    lock = FileLock(out / HIDDEN / "lock")
+    with suppress(FileExistsError):
+        (out / HIDDEN).mkdir(parents=True)
+        keep_permissions(out, out / HIDDEN)  # whoever may write the folder may update the result
+    lock = FileLock(out / HIDDEN / "lock", mode=0o666)
     try:
         lock.acquire(timeout=0)
     except Timeout:
