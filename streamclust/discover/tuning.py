@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['STANDARD', 'Neighbours', 'Timing', 'Communities', 'Counting', 'Merging', 'Candidates', 'Refinement', 'Sampling',
-           'Births', 'Refits', 'Forgetting', 'Tuning', 'Settings']
+           'Births', 'Refits', 'Forgetting', 'Timeliness', 'Stories', 'Tuning', 'Settings']
 
 # %% ../../nbs/discover/tuning.ipynb #db8e67a7
 import math
@@ -175,6 +175,50 @@ class Forgetting:
     described_terms: int = 30  # per topic or event: its words, and their possible successors
     bursting_uses: int = 3  # a term with fewer cannot burst
 
+# %% ../../nbs/discover/tuning.ipynb #fb57c346
+@dataclass(frozen=True)
+class Timeliness:
+    "Constants for comparing each document with chance."
+
+    neighbours: int = 20  # more than for topics, since those from other times are of no use to a story
+    near_copy: float = 0.9  # the cosine from which a text repeats another, and is no witness
+    sharpness: float = 4  # a power of the cosines: the nearest neighbour is the likeliest to share a story
+    blur: float = 5  # documents; a gap of one says no more than a gap of a few
+    steps: int = 50  # of time, for the crowd, which only has to see the largest stories
+    crowd_blur: float = 0.05  # as a share of the pool
+    run: int = 8000  # documents that share a pool: a year or two of a digest, in which language holds still
+    margin: int = 1000  # documents on each side, so that a story at the edge of a run is whole
+    background: int = 2000  # documents from all other times
+    nearest: int = 3  # neighbours that measure the reach and the usual cosine
+    excess: float = 0.75  # of the pairs that are too close for chance; the rest trail off for months
+    reach: float = 0.5  # of the gap within which those lie
+    least_ticks: float = 2  # so that a story dated by the day can run over a night
+
+
+@dataclass(frozen=True)
+class Stories:
+    "Constants for grouping documents into stories."
+
+    bar: float = 0.5  # of a usual close neighbour's cosine, for the mean affinity in a thread
+    faint: float = 0.3  # of the bar; weaker links change no mean enough to be worth their time
+    least: int = 3  # two documents can meet by accident
+    hosts: int = 3  # best-linked larger groups that a group is compared with
+    centre_terms: int = 30  # more add time and no likeness
+    alike: float = 0.4  # the cosine of centres from which a group joins a small story
+    small: float = 10  # documents, past which that bar falls
+    easing: float = 0.45  # as this power of the size
+    least_alike: float = 0.12  # to here, which unrelated groups of one field stay under
+    own_moment: float = 8  # nats by which a group is timelier than its host, to stay apart
+    same: float = 0.6  # unless their centres have this cosine
+    tail: float = 0.1  # of a group at each end, which does not count towards its period
+    rounds: int = 8  # of gathering; hosts at least double in most
+    opening: float = 0.2  # of a story, over which the rate after an onset is measured
+    lead_in: float = 0.35  # the most of a story that can come before its onset
+    jump: float = 4  # times the earlier rate; a story that only swells is not cut
+    sure_onset: float = 3  # nats
+    finest: float = 0.05  # of the reach; a shorter time between documents is no faster
+    straggler_rounds: int = 2  # later ones would creep into the chatter
+
 # %% ../../nbs/discover/tuning.ipynb #94969c07
 @dataclass(frozen=True)
 class Tuning:
@@ -192,6 +236,8 @@ class Tuning:
     candidates: Candidates = Candidates()
     refinement: Refinement = Refinement()
     sampling: Sampling = Sampling()
+    timeliness: Timeliness = Timeliness()
+    stories: Stories = Stories()
     births: Births = Births()
     refits: Refits = Refits()
     forgetting: Forgetting = Forgetting()
