@@ -54,6 +54,8 @@ website:
           - discover/pooling.ipynb
           - discover/documents.ipynb
           - discover/sampling.ipynb
+          - discover/timeliness.ipynb
+          - discover/stories.ipynb
           - discover/events.ipynb
           - discover/tuning.ipynb
           - models/streamclustering.ipynb
@@ -63,7 +65,9 @@ website:
           - live/numbering.ipynb
           - live/tracker.ipynb
           - live/calendar.ipynb
+          - live/recent.ipynb
           - live/eventlog.ipynb
+          - live/following.ipynb
           - live/state.ipynb
           - live/updating.ipynb
           - scale/partitions.ipynb
@@ -115,6 +119,7 @@ website:
           - topics/tree.ipynb
           - topics/names.ipynb
           - topics/periods.ipynb
+          - topics/headlines.ipynb
           - topics/tables.ipynb
           - models/base.ipynb
           - models/docstrings.ipynb

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Sparse', 'as_rows', 'arrays_of', 'row_of_entry', 'with_values', 'presence', 'widened', 'only_columns', 'moved',
            'indicator', 'members_of', 'is_greatest', 'row_blocks', 'joined_blocks', 'by_blocks', 'group_sums',
-           'times_vector', 'cross_count', 'by_size']
+           'times_vector', 'cross_count', 'by_size', 'dot_with_own']
 
 # %% ../../nbs/core/matrices.ipynb #70cc6328
 from collections.abc import Callable
@@ -166,3 +166,36 @@ def by_size(labels: Array) -> tuple[Array, Array]:
     sizes = np.bincount(labels[labels >= 0], minlength=1)
     order = np.argsort(-sizes, kind="stable")
     return np.where(labels >= 0, np.argsort(order)[labels], -1), order[: np.count_nonzero(sizes)]
+
+# %% ../../nbs/core/matrices.ipynb #ebc61b5e
+@kernel
+def _dot_with_own(
+    start: int, stop: int, order: Array, labels: Array, rows: tuple[Array, ...], centres: tuple[Array, ...],
+    n_terms: int, dots: Array,
+) -> None:  # fmt: skip
+    spread, current = np.zeros(n_terms, np.float32), -1
+    for row in order[start:stop]:
+        if labels[row] != current:
+            if current >= 0:
+                spread[centres[1][centres[0][current] : centres[0][current + 1]]] = 0
+            current = labels[row]
+            for entry in range(centres[0][current], centres[0][current + 1]):
+                spread[centres[1][entry]] = centres[2][entry]
+        for entry in range(rows[0][row], rows[0][row + 1]):
+            dots[row] += rows[2][entry] * spread[rows[1][entry]]
+
+
+def dot_with_own(vectors: Sparse, centres: Sparse, labels: Array) -> Array:
+    "Each row's dot product with the sparse centre of its own cluster, or 0 for label -1."
+    order, dots = indicator(labels, centres.shape[0]).indices, np.zeros(len(labels), np.float32)
+    over_rows(
+        _dot_with_own,
+        len(order),
+        order,
+        labels,
+        arrays_of(vectors),
+        arrays_of(centres),
+        vectors.shape[1],
+        dots,
+    )
+    return dots

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['STANDARD', 'Neighbours', 'Timing', 'Communities', 'Counting', 'Merging', 'Candidates', 'Refinement', 'Sampling',
-           'Births', 'Refits', 'Forgetting', 'Timeliness', 'Stories', 'Tuning', 'Settings']
+           'Births', 'Refits', 'Forgetting', 'Timeliness', 'Stories', 'Events', 'Tuning', 'Settings']
 
 # %% ../../nbs/discover/tuning.ipynb #db8e67a7
 import math
@@ -180,6 +180,8 @@ class Forgetting:
 class Timeliness:
     "Constants for comparing each document with chance."
 
+    rarity: float = 1.15  # a power of the idf: names tell stories apart, and common words only their kinds
+    lone_term: float = 0.3  # the weight of a term that links to no other document
     neighbours: int = 20  # more than for topics, since those from other times are of no use to a story
     near_copy: float = 0.9  # the cosine from which a text repeats another, and is no witness
     sharpness: float = 4  # a power of the cosines: the nearest neighbour is the likeliest to share a story
@@ -191,7 +193,7 @@ class Timeliness:
     background: int = 2000  # documents from all other times
     nearest: int = 3  # neighbours that measure the reach and the usual cosine
     excess: float = 0.75  # of the pairs that are too close for chance; the rest trail off for months
-    reach: float = 0.5  # of the gap within which those lie
+    reach: float = 0.4  # of the gap within which those lie
     least_ticks: float = 2  # so that a story dated by the day can run over a night
 
 
@@ -199,25 +201,46 @@ class Timeliness:
 class Stories:
     "Constants for grouping documents into stories."
 
-    bar: float = 0.5  # of a usual close neighbour's cosine, for the mean affinity in a thread
+    bar: float = 0.19  # of a usual close neighbour's cosine, for the mean affinity in a thread
     faint: float = 0.3  # of the bar; weaker links change no mean enough to be worth their time
     least: int = 3  # two documents can meet by accident
     hosts: int = 3  # best-linked larger groups that a group is compared with
     centre_terms: int = 30  # more add time and no likeness
-    alike: float = 0.4  # the cosine of centres from which a group joins a small story
+    tail: float = 0.1  # of a group at each end, which does not count towards its period
+    pause: float = 0.5  # of two groups' lengths, added to the reach
+    alike: float = 0.5  # the cosine of centres from which a group joins a small story
     small: float = 10  # documents, past which that bar falls
+    small_share: float = 0.005  # or this share of a short stream, whose largest story is small
     easing: float = 0.45  # as this power of the size
     least_alike: float = 0.12  # to here, which unrelated groups of one field stay under
+    linked: float = 0.1  # the share of its links that a group sends to a story that it is a side of
     own_moment: float = 8  # nats by which a group is timelier than its host, to stay apart
-    same: float = 0.6  # unless their centres have this cosine
-    tail: float = 0.1  # of a group at each end, which does not count towards its period
-    rounds: int = 8  # of gathering; hosts at least double in most
-    opening: float = 0.2  # of a story, over which the rate after an onset is measured
-    lead_in: float = 0.35  # the most of a story that can come before its onset
+    rounds: int = 10  # of gathering; most hosts have stopped growing by then
+    stray: float = 0.4  # of the mean fit; members under it share only a word or two
+    opening: float = 0.15  # of a story, over which the rate after an onset is measured
+    lead_in: float = 0.3  # the most of a story that can come before its onset
     jump: float = 4  # times the earlier rate; a story that only swells is not cut
     sure_onset: float = 3  # nats
-    finest: float = 0.05  # of the reach; a shorter time between documents is no faster
-    straggler_rounds: int = 2  # later ones would creep into the chatter
+
+# %% ../../nbs/discover/tuning.ipynb #93c405d9
+@dataclass(frozen=True)
+class Events:
+    "Constants for telling events from chance, and for following them."
+
+    false_share: float = 0.2  # of the events, that shuffled times would give too; they are the lightest
+    false_alone: float = 0.02  # the chance at which a story stands without others like it
+    spare: int = 2  # stories that do not count towards that share, since chance can bring as many at once
+    shuffled: int = 10_000  # documents, over which chance is measured well enough
+    shuffles: int = 8  # at most, for a short stream
+    strongest: int = 8  # stories of chance, whose spread says how fast stronger ones grow rare
+    terms: int = 8  # that say what a story is about
+    opening: float = 1 / 3  # of a story, which is compared with the time before it
+    novelty_power: float = 2  # so that more of the same weighs little, however much there is
+    block: int = 250_000  # rows that are searched at once, which bounds the memory
+    remembered: int = 3000  # documents that a later batch is compared with
+    renewal: float = 0.25  # the share of those that must be new before chance is measured again
+    earliness: float = 0.12  # a power of an example's place: first reports say what happened
+    quiet: float = 3  # reaches without a document, after which an event is closed
 
 # %% ../../nbs/discover/tuning.ipynb #94969c07
 @dataclass(frozen=True)
@@ -238,6 +261,7 @@ class Tuning:
     sampling: Sampling = Sampling()
     timeliness: Timeliness = Timeliness()
     stories: Stories = Stories()
+    events: Events = Events()
     births: Births = Births()
     refits: Refits = Refits()
     forgetting: Forgetting = Forgetting()
