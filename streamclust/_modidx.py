@@ -889,6 +889,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                  'streamclust/models/kmeans.py')},
             'streamclust.models.migration': { 'streamclust.models.migration._digest': ( 'models/migration.html#_digest',
                                                                                         'streamclust/models/migration.py'),
+                                              'streamclust.models.migration._events': ( 'models/migration.html#_events',
+                                                                                        'streamclust/models/migration.py'),
                                               'streamclust.models.migration._running': ( 'models/migration.html#_running',
                                                                                          'streamclust/models/migration.py'),
                                               'streamclust.models.migration.from_format_1': ( 'models/migration.html#from_format_1',

@@ -17,8 +17,10 @@ from ..core.messages import InputError, progress
 from ..core.parallel import Array
 from ..discover.documents import Documents, Held, Part
 from ..discover.sampling import Fit, Labelled
+from ..discover.tuning import Settings
 from .calendar import present
-from .eventlog import EventLog, find_events
+from .eventlog import EventLog
+from .following import find_events
 from .tracker import Tracker, statuses
 from ..text.encoder import Encoder
 from ..topics.summary import Summary, count_part, joined_summaries
@@ -71,18 +73,17 @@ class State:
         return replace(self, encoder=encoder, summary=summary, tracker=tracker, events=events)
 
 # %% ../../nbs/live/state.ipynb #9d3a4f19
-def row_columns(part: Part, labelled: Labelled, events: Array | None = None) -> dict[str, Array]:
+def row_columns(part: Part, labelled: Labelled, events: dict[str, Array] | None = None) -> dict[str, Array]:
     "A part's results, with a value for each of its rows."
     columns = {"topic": part.corpus.to_rows(labelled.topics), "window": part.corpus.row_windows}
     if events is not None and labelled.confidence is not None:
-        columns |= {
-            "event": part.corpus.to_rows(events),
-            "confidence": part.corpus.to_rows(labelled.confidence, 0),
-        }
+        columns |= events | {"confidence": part.corpus.to_rows(labelled.confidence, 0)}
     return columns
 
 
-def fitted_state(documents: Documents, labelled: Held, fit: Fit | None = None) -> State:
+def fitted_state(
+    documents: Documents, labelled: Held, fit: Fit | None = None, settings: Settings | None = None
+) -> State:
     "The state of a model that has given these labels."
     progress("Describing topics")
     shared = {"before": Summary(), "by_window": fit is not None}
@@ -91,7 +92,7 @@ def fitted_state(documents: Documents, labelled: Held, fit: Fit | None = None) -
     )
     state, per_row = State(documents.encoder, summary=summary), [labelled]
     if fit is not None:
-        log, events = find_events(documents, labelled, summary)
+        log, events = find_events(documents, fit, settings or Settings())
         tracker = Tracker.after(fit, present(0, summary.totals, np.zeros(0)))
         state, per_row = replace(state, tracker=tracker, events=log), [labelled, events]
     return replace(state, rows=documents.by_row(row_columns, *per_row))

@@ -11,13 +11,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ..core.matrices import group_sums
+from ..core.matrices import group_sums, widened
 from ..core.parallel import Array
 from ..discover.documents import Part
 from ..discover.sampling import Labelled
 from ..discover.tuning import Settings, Tuning
 from .calendar import present, windows_before, without_strays
-from .eventlog import follow_events
+from .eventlog import emptied
+from .following import follow_events
 from .memory import assign, neighbour_links
 from .state import State, row_columns
 from .tracker import forget, learn
@@ -71,9 +72,7 @@ def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) 
     )
     part = Part(corpus, (remembered >= known) & first_copies(copy_of), state.summary.n_rows)
     summary = count_part(part, labelled, state.summary)
-    log, events = follow_events(
-        state.events, part, labelled.topics, summary, max(now + 1 - settings.horizon, 0)
-    )
+    log, events = follow_events(state.events, part, labelled.topics, settings)
     state = replace(
         state, summary=summary, tracker=tracker, events=log, rows=row_columns(part, labelled, events)
     )
@@ -104,7 +103,7 @@ def _tidied(state: State, settings: Settings) -> State:
         first, last, memory = tracker.fitted_until + 1, tracker.now - settings.horizon, tracker.memory
         history = tracker.history[tracker.history["window"] > last].tail(settings.tuning.forgetting.changes)
         tracker = replace(tracker, history=history.reset_index(drop=True))
-        summary, events = summary.emptied(first, last), events.emptied(first, last)
+        summary, events = summary.emptied(first, last), emptied(events, first, last)
         numbers = np.arange(len(summary.topics.distinct))
         alive = np.r_[state.tree.public(memory.topics), summary.activity.indices, list(state.tree.names)]
         digest = summary.topics.regrouped(np.where(np.isin(numbers, alive), numbers, -1))
@@ -121,6 +120,7 @@ def _terms_in_use(state: State, settings: Settings) -> Array:
     "The terms of remembered documents, then those that describe a topic or event, then those that may burst."
     limits = settings.tuning.forgetting
     use = _NEEDED * document_frequency(state.tracker.memory.counts) + state.summary.usage.sum(axis=0)
+    use += _NEEDED * document_frequency(widened(state.events.recent.counts, len(use)))
     for digest in (state.summary.topics, state.events.digest):
         for terms in distinctive_terms(digest.frequency, digest.distinct, limits.described_terms):
             use[terms] += _NEEDED

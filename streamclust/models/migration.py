@@ -8,6 +8,9 @@ __all__ = ['from_format_1']
 # %% ../../nbs/models/migration.ipynb #139f5d1c
 from typing import Any
 
+import numpy as np
+import pandas as pd
+
 from ..live.tracker import history_table
 from .archive import Saved
 
@@ -17,6 +20,19 @@ def _digest(old: Saved) -> Saved:
     examples, frequency = parts.pop("examples"), parts.pop("holders")
     examples = examples.assign(row_label=examples["row"].astype(object))
     return Saved("Digest", parts | {"frequency": frequency, "examples": examples})
+
+
+def _events(ledger: dict[str, Any]) -> Saved:
+    "The events as they were found: busy windows of a topic, with no weight and no exact times."
+    digest, unknown = _digest(ledger["events"]), dict.fromkeys(["weight", "start", "peak", "end"], np.nan)
+    examples = digest.fields["examples"]
+    log = {
+        "facts": pd.DataFrame({"event": ledger["spans"][:, 0], "topic": ledger["spans"][:, 1]} | unknown),
+        "digest": Saved("Digest", digest.fields | {"examples": examples[:0]}),
+        "examples": examples[["topic", "row", "score"]].assign(time=np.nan),
+        "quotes": examples[["row", "text", "row_label"]],
+    }
+    return Saved("EventLog", log | {"n_events": ledger["n_events"]})
 
 
 def _running(old: dict[str, Any], summary: dict[str, Any]) -> dict[str, Saved]:
@@ -30,11 +46,10 @@ def _running(old: dict[str, Any], summary: dict[str, Any]) -> dict[str, Saved]:
         "usage": ledger["usage"],
         "n_rows": old.pop("n_rows_seen_"),
     }
-    events = {"spans": ledger["spans"], "digest": _digest(ledger["events"]), "n_events": ledger["n_events"]}
     return {
         "summary": Saved("Summary", summary),
         "tracker": Saved("Tracker", tracker),
-        "events": Saved("EventLog", events),
+        "events": _events(ledger),
     }
 
 

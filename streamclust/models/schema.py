@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..live.eventlog import EventLog
 from ..live.memory import Memory
+from ..live.recent import Dated
 from ..live.state import State
 from ..live.tracker import Tracker
 from ..stream.windows import Windows
@@ -91,9 +92,20 @@ _RESULTS = {
         "examples": "a table of topic, row, score, text and row_label",
     }),
     "EventLog": Record(EventLog, {
-        "spans": "rows of event, topic, first window and last window",
-        "digest": "the events' Digest",
+        "facts": "a table of event, topic, weight, start, peak and end; times are as Memory's positions",
+        "digest": "the events' Digest, without examples",
+        "examples": "a table of topic (the event), row, score and time",
+        "quotes": "a table of row, text and row_label, for the examples and the recent rows that are in no event",
         "n_events": "the next event's number",
+        "recent": "a Dated: the latest distinct documents",
+        "late": "a table of row and event, for the earlier rows that the last batch put in an event",
+        "bar": "the strength that makes a story an event, or 0 before it is measured",
+        "untested": "the documents since it was measured",
+        "open_from": "the time before which an event that has ended is closed",
+    }),
+    "Dated": Record(Dated, {
+        "counts": "documents by terms",
+        "columns": "their time, window, fingerprint, row, topic and event",
     }),
 }  # fmt: skip
 

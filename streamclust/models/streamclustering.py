@@ -23,6 +23,7 @@ from ..core.parallel import Array, threads
 from ..discover.documents import Documents, InMemory
 from ..discover.sampling import find_topics
 from ..discover.tuning import STANDARD, Settings, Tuning
+from ..live.eventlog import event_table, example_table
 from ..live.state import State, fitted_state, topic_fates
 from ..live.updating import predicted, updated
 from .base import TopicModel, as_documents, check_no_dates, from_state, row_column
@@ -31,7 +32,7 @@ from ..papers.kmeans import check_cluster_count
 from ..text.corpus import Corpus, first_copies
 from ..text.encoder import Batch, TextColumns, text_settings
 from ..text.words import Tokenizer
-from ..topics.tables import shown_examples, with_times
+from ..topics.tables import with_times
 
 # %% ../../nbs/models/streamclustering.ipynb #bdcbbf16
 MAX_TOPICS = 2000
@@ -63,10 +64,10 @@ class _Running(TopicModel):
 
     event_labels_ = from_state(lambda _, state: row_column(state, "event"))
     confidence_ = from_state(lambda _, state: row_column(state, "confidence"))
-    events_ = from_state(lambda _, state: state.events.table(state.encoder))
-    event_examples_ = from_state(
-        lambda _, state: shown_examples(state.events.digest).rename(columns={"topic": "event"})
-    )
+    timeliness_ = from_state(lambda _, state: row_column(state, "timeliness"))
+    events_ = from_state(lambda _, state: event_table(state.events, state.encoder))
+    event_examples_ = from_state(lambda _, state: example_table(state.events, state.encoder.windows))
+    late_event_labels_ = from_state(lambda _, state: state.events.late.set_index("row")["event"])
     time_helped_ = from_state(lambda _, state: state.tracker.timed)
     time_bits_ = from_state(lambda _, state: state.tracker.bits)
     n_rows_seen_ = from_state(lambda _, state: state.summary.n_rows)
@@ -106,8 +107,8 @@ class _Method(_Running):
         if self.n_clusters is not None:
             check_cluster_count(self.n_clusters, documents.n_rows, len(documents.encoder.stems))
             check_number("n_clusters (k)", self.n_clusters, 1, MAX_TOPICS)
-        fit = find_topics(documents, checked_settings(vars(self)))
-        return fitted_state(documents, fit.labelled, fit)
+        fit = find_topics(documents, settings := checked_settings(vars(self)))
+        return fitted_state(documents, fit.labelled, fit, settings)
 
     def _assign(self, corpus: Corpus) -> Array:
         return predicted(self.state_, corpus, checked_settings(vars(self)).tuning)
@@ -167,8 +168,13 @@ class StreamClustering(_Method):
 
     {attributes}
     - `topics_` also has each topic's `status`, and the topic that it was `merged_into`, or -1.
-    - `events_`, `event_examples_`: the events and their typical documents, as for topics.
-    - `event_labels_`: each row's event, or -1.
+    - `events_`: single stories, each with its main `topic`, a `title` from its documents, a `weight` (higher
+      is more surprising), `name`, `words`, `size`, `distinct`, the times of its `start`, `peak` and `end`, and a
+      `status`: closed once it has gone quiet, else open.
+    - `event_examples_`: up to six documents of each event with their `time`, the best first.
+    - `event_labels_`: each row's event, or -1, as for most.
+    - `late_event_labels_`: the events that the last batch gave to earlier rows, by row over all batches.
+    - `timeliness_`: from 0 for a row that could be of any day, towards 1 for one that belongs to its moment.
     - `confidence_`: from 0 to 1 for each row; a ranking of the labels, not a probability.
     - `time_helped_`, `time_bits_`: whether similar texts are close in time, and the evidence per link.
     - `history_`: the `time` of each `change` to a `topic` (born, split, merged, returned), and the `other` topic.
