@@ -113,9 +113,7 @@ def event_table(log: EventLog, encoder: Encoder) -> pd.DataFrame:
     examples, facts = log.examples.merge(log.quotes, "left", "row"), log.facts.set_index("event")
     light = facts.index[facts["weight"].rank(method="first", ascending=False) > _PHRASED]
     digest = replace(log.digest, examples=examples[~examples["topic"].isin(light)])
-    table = with_times(describe(digest, encoder.words, encoder.rules, tail=0), encoder.windows).set_index(
-        "topic"
-    )
+    table = with_times(describe(digest, encoder.words, encoder.rules), encoder.windows).set_index("topic")
     for name in _TIMES:
         exact = _as_times(facts[name], encoder.windows)
         table[name] = exact.fillna(table[name]) if exact.hasnans else exact
