@@ -19,6 +19,7 @@ website:
           - stream/days.ipynb
           - text/stop_lists.ipynb
           - text/languages.ipynb
+          - text/strings.ipynb
           - text/spelling.ipynb
           - text/boilerplate.ipynb
           - text/words.ipynb

@@ -6,6 +6,7 @@
 __all__ = ['ALL_REMARKS', 'Passages', 'passages', 'find_boilerplate', 'strip_boilerplate', 'without_boilerplate']
 
 # %% ../../nbs/text/boilerplate.ipynb #b96d1fb2
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,12 +14,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 
 from ..core.matrices import Sparse
-from ..core.parallel import Array, kernel, row_kernel
-from .spelling import Strings
+from ..core.parallel import Array, row_kernel
+from .strings import Strings, bytes_of, from_bytes
 
 # %% ../../nbs/text/boilerplate.ipynb #854bd581
 _SPACE, _NEWLINE, _STOP, _COMMA = b" \n.,"
@@ -71,10 +71,11 @@ _ZERO, _NINE = b"09"
 _FEW_LETTERS = 25
 
 
-@kernel
-def _hash_letters(data: Array, starts: Array) -> Array:
-    hashes = np.zeros(len(starts) - 1, np.int64)
+@row_kernel
+def _hash_letters(data: Array, starts: Array, longest: int, hashes: Array) -> None:
     for passage in range(len(hashes)):
+        if starts[passage + 1] - starts[passage] > longest:
+            continue
         total, letters, numbers, before = np.int64(0), 0, 0, np.int64(_SPACE)
         for at in range(starts[passage], starts[passage + 1]):
             byte = np.int64(data[np.uint64(at)])
@@ -84,12 +85,12 @@ def _hash_letters(data: Array, starts: Array) -> Array:
             numbers += int(before <= _SPACE) & int(byte >= _ZERO) & int(byte <= _NINE)
             before = byte
         hashes[passage] = 0 if numbers > 1 and letters < _FEW_LETTERS else total
-    return hashes
 
 # %% ../../nbs/text/boilerplate.ipynb #cf1fdbed
-@kernel
-def _scan(data: Array, edges: Array) -> tuple[Array, Array, Array]:
-    starts, remarks, count = np.empty(len(data) + 1, np.int64), np.empty(len(data), np.bool_), 0
+@row_kernel
+def _scan(data: Array, edges: Array, cuts: Array, remarks: Array) -> int:
+    "Write down where the passages start, and which are remarks. Gives their number."
+    count = 0
     for text in range(len(edges) - 1):
         start, stop = edges[text], edges[text + 1]
         for at in range(start + 1, stop + 1):
@@ -98,18 +99,13 @@ def _scan(data: Array, edges: Array) -> tuple[Array, Array, Array]:
                 and _ends_passage(data, start, at, stop)
             ):
                 continue
-            first, opening = count, at
+            opening = at
             while opening > start:  # from the last remark back to the passage that they follow
                 opening = _closing_remark(data, start, opening) if at == stop or data[at] == _NEWLINE else -1
-                starts[count], remarks[count] = max(opening, start), opening >= 0
+                cuts[count], remarks[count] = max(opening, start), opening >= 0
                 count += 1
-            for step in range((count - first) // 2):
-                left, right = first + step, count - 1 - step
-                starts[left], starts[right] = starts[right], starts[left]
-                remarks[left], remarks[right] = remarks[right], remarks[left]
             start = at
-    starts[count] = edges[-1]
-    return starts[: count + 1].copy(), _hash_letters(data, starts[: count + 1]), remarks[:count].copy()
+    return count
 
 # %% ../../nbs/text/boilerplate.ipynb #b3d63ba5
 class Passages(NamedTuple):
@@ -122,14 +118,15 @@ class Passages(NamedTuple):
     starts: Array  # in bytes, and one more for the end
 
 
-def passages(texts: Strings) -> Passages:
-    "Cut an Arrow array of large strings into passages, with no copy."
-    _, edge_buffer, buffer = texts.buffers()
-    edges = np.frombuffer(edge_buffer, np.int64)[texts.offset :][: len(texts) + 1].copy()
-    data = np.frombuffer(memoryview(buffer).toreadonly(), np.uint8)
-    starts, hashes, remarks = _scan(data, edges)
-    strings = pa.LargeStringArray.from_buffers(len(hashes), pa.py_buffer(starts), buffer)
-    return Passages(strings, np.searchsorted(edges, starts[:-1], "right") - 1, hashes, remarks, starts)
+def passages(texts: Strings, longest: int = 2**62) -> Passages:
+    "Cut strings into passages, with no copy. Those of more than `longest` bytes get the hash 0."
+    data, edges = bytes_of(texts)
+    cuts, remarks = np.empty(edges[-1] - edges[0], np.int64), np.empty(edges[-1] - edges[0], np.bool_)
+    order = np.argsort(cuts[: _scan(data, edges, cuts, remarks)], kind="stable")
+    starts, hashes = np.append(cuts[order], edges[-1]), np.zeros(len(order), np.int64)
+    _hash_letters(data, starts, longest, hashes)
+    text = np.repeat(np.arange(len(texts)), np.diff(np.searchsorted(starts[:-1], edges)))
+    return Passages(from_bytes(data, starts), text, hashes, remarks[order], starts)
 
 # %% ../../nbs/text/boilerplate.ipynb #32d35de5
 _LEAST_TEXTS = 5  # fewer texts can share a passage by chance, and are too few to make a topic
@@ -141,8 +138,10 @@ _FURNISHED = 0.03  # the share of a collection's bytes in boilerplate at which t
 class _Recurring(NamedTuple):
     "The passages that recur in a sample, and the texts around them."
 
-    places: pd.DataFrame  # `passage` and `text`, indexed by the row among all passages
-    hosts: pd.DataFrame  # the first few places of each passage, with whether it `opens` the text
+    places: Array  # rows among all passages, one for each text that has a recurring one
+    passage: Array  # the number of the recurring passage at each place
+    hosts: Array  # a mask of each passage's first few places
+    opens: Array  # a mask of the places that come before all of their text's own passages
     examples: Array  # a row among all passages for each
     terms: Sparse  # recurring passages by terms
     own_terms: Sparse  # texts by terms, for hosts and bystanders
@@ -152,43 +151,42 @@ def _members(groups: Array, members: Array, shape: tuple[int, int]) -> Sparse:
     return sparse.csr_array((np.ones(len(groups), np.float32), (groups, members)), shape)
 
 
-def _is_furnished(found: Passages, places: pd.DataFrame) -> bool:
-    return bool(np.diff(found.starts)[places.index].sum() >= _FURNISHED * found.starts[-1])
+def _is_furnished(found: Passages, places: Array) -> bool:
+    return bool(np.diff(found.starts)[places].sum() >= _FURNISHED * found.starts[-1])
 
 
 def _recurring(found: Passages, n_texts: int, count: Callable[[Strings], Sparse]) -> _Recurring | None:
-    places = pd.DataFrame({"text": found.text, "hash": found.hashes})[found.hashes != 0].drop_duplicates()
-    sharing = places.groupby("hash")["text"].transform("size")
-    places = places[sharing >= _LEAST_TEXTS]
-    if not _is_furnished(found, places):  # then the rare ones need no reading
-        places = places[sharing[places.index] >= _COMMON * n_texts]
-    if places.empty:
+    kinds = pd.factorize(found.hashes)[0]
+    places = np.flatnonzero((np.bincount(kinds)[kinds] >= _LEAST_TEXTS) & (found.hashes != 0))
+    # One for each text, by passage and then by text.
+    places = places[np.unique(kinds[places] * n_texts + found.text[places], return_index=True)[1]]
+    sharing = np.bincount(kinds[places], minlength=len(kinds))[kinds]
+    rare_too = _is_furnished(found, places[sharing[places] >= _LEAST_TEXTS])  # or the rare need no reading
+    recurs = sharing >= max(_LEAST_TEXTS, 0 if rare_too else _COMMON * n_texts)
+    if not len(places := places[recurs[places]]):
         return None
-    places = places.assign(passage=pd.factorize(places["hash"])[0])
-    own = ~pd.Index(found.hashes).isin(places["hash"]) & ~found.remarks
-    hosts = places.groupby("passage").head(_HOSTS)
-    own_before = pd.Series(own & (found.hashes != 0)).groupby(found.text).cumsum().to_numpy()
-    hosts = hosts.assign(opens=((own_before == 0) & ~found.remarks)[hosts.index])
-    examples = hosts.drop_duplicates("passage").index.to_numpy()
-    read = np.flatnonzero(own & (np.isin(found.text, hosts["text"]) | (found.text < _BYSTANDERS)))
-    counts = count(found.strings.take(np.concatenate([examples, read])))
-    own_counts = (
-        _members(found.text[read], np.arange(len(read)), (n_texts, len(read))) @ counts[len(examples) :]
-    )
-    return _Recurring(places, hosts, examples, counts[: len(examples)].sign(), own_counts.sign())
+    _, first, passage = np.unique(kinds[places], return_index=True, return_inverse=True)
+    hosts, own = np.arange(len(places)) - first[passage] < _HOSTS, ~recurs & ~found.remarks
+    own_before = np.append(0, np.cumsum(own & (found.hashes != 0)))
+    opens = own_before[places] == own_before[np.searchsorted(found.text, found.text[places])]
+    read = np.flatnonzero(own & (np.isin(found.text, found.text[places[hosts]]) | (found.text < _BYSTANDERS)))
+    held = count(found.strings.take(np.concatenate([places[first], read]))).sign()
+    own_terms = _members(found.text[read], np.arange(len(read)), (n_texts, len(read))) @ held[len(first) :]
+    opens &= ~found.remarks[places]
+    return _Recurring(places, passage, hosts, opens, places[first], held[: len(first)], own_terms.sign())
 
 # %% ../../nbs/text/boilerplate.ipynb #e0fe747f
-def _echo(recurring: _Recurring) -> Array:
+def _echo(recurring: _Recurring, text: Array) -> Array:
     terms, bystanders = recurring.terms, recurring.own_terms[:_BYSTANDERS]
 
-    def tally(places: pd.DataFrame) -> tuple[Array, Array]:
+    def tally(places: Array) -> tuple[Array, Array]:
         "For each passage, the number of these texts, and how often they have its terms."
         shape = (terms.shape[0], recurring.own_terms.shape[0])
-        texts = _members(places["passage"].to_numpy(), places["text"].to_numpy(), shape)
+        texts = _members(recurring.passage[places], text[places], shape)
         return texts.sum(axis=1), (texts @ recurring.own_terms).multiply(terms).sum(axis=1)
 
     n_hosts, in_hosts = tally(recurring.hosts)
-    n_involved, in_involved = tally(recurring.places[recurring.places["text"] < _BYSTANDERS])
+    n_involved, in_involved = tally(text < _BYSTANDERS)
     n_others, in_others = bystanders.shape[0] - n_involved, terms @ bystanders.sum(axis=0) - in_involved
     # What nearly every text has tells none apart, whatever it says.
     excess = (in_hosts / n_hosts - in_others / n_others.clip(1)) * (n_others > 0.1 * bystanders.shape[0])
@@ -199,52 +197,58 @@ _OWN_TERMS = 4  # a text with fewer terms of its own is about what recurs in it
 _UNDER_A_HEADLINE = 5  # how many times longer than an opening passage the text's own part must be
 _LONG = 50  # terms
 _MOST_ECHO = 0.1
-_HASHTAG = r"(?:^|\s)#\pL"
+_HASHTAG = re.compile(r"(?:^|\s)#[^\W\d]")
+_END = 20_000  # characters that are read at each end of a huge text, where its furniture is
 ALL_REMARKS = "()"
 
 
 def find_boilerplate(sample: Sequence[str], count: Callable[[Strings], Sparse]) -> tuple[str, ...]:
     "The boilerplate of a sample of different texts. `count` gives the term counts of some strings."
-    found = passages(pa.array(sample, pa.large_string()))
+    ends = [text if len(text) < 2 * _END else f"{text[:_END]}\n{text[-_END:]}" for text in sample]
+    found = passages(pa.array(ends, pa.large_string()))
     if (recurring := _recurring(found, len(sample), count)) is None:
         return ()
-    passage, examples = recurring.hosts["passage"].to_numpy(), recurring.examples
+    text, hosts, examples = found.text[recurring.places], recurring.hosts, recurring.examples
+    passage = recurring.passage[hosts]
 
     def in_most_hosts(holds: Array) -> Array:
         return np.asarray(np.bincount(passage, holds) > np.bincount(passage) / 2)
 
-    size, own = recurring.terms.sum(axis=1), recurring.own_terms.sum(axis=1)[recurring.hosts["text"]]
-    needed = np.maximum(_OWN_TERMS, recurring.hosts["opens"].to_numpy() * _UNDER_A_HEADLINE * size[passage])
+    size, own = recurring.terms.sum(axis=1), recurring.own_terms.sum(axis=1)[text[hosts]]
+    needed = np.maximum(_OWN_TERMS, recurring.opens[hosts] * _UNDER_A_HEADLINE * size[passage])
     strings, remarks = found.strings.take(examples), found.remarks[examples]
-    idle = (_echo(recurring) < _MOST_ECHO) & ~np.asarray(pc.match_substring_regex(strings, _HASHTAG))
+    tagged = np.array([bool(_HASHTAG.search(string)) for string in strings.to_pylist()])
+    idle = (_echo(recurring, text) < _MOST_ECHO) & ~tagged
     chosen = in_most_hosts(own >= needed) & (idle | in_most_hosts(own >= _LONG)) & ((size > 0) | remarks)
 
-    n_texts = np.bincount(recurring.places["passage"])
+    n_texts = np.bincount(recurring.passage)
     habitual = n_texts[chosen & remarks].sum() >= max(0.4 * found.remarks.sum(), 0.1 * len(sample))
-    if not _is_furnished(found, recurring.places[chosen[recurring.places["passage"]]]):
+    if not _is_furnished(found, recurring.places[chosen[recurring.passage]]):
         chosen &= (n_texts >= _COMMON * len(sample)) & ((size > 1) | remarks)
     result = sorted(string.strip() for string in strings.filter(chosen).to_pylist())
     return (ALL_REMARKS, *result) if habitual else tuple(result)
 
 # %% ../../nbs/text/boilerplate.ipynb #6a68794e
+_PADDING = 40  # bytes of figures, quote marks and spaces that a passage may have gained
+
+
 @lru_cache(8)
-def _hashes(boilerplate: tuple[str, ...]) -> Array:
-    hashes = passages(pa.array(boilerplate, pa.large_string())).hashes
-    return hashes[hashes != 0]
+def _known(boilerplate: tuple[str, ...]) -> tuple[Array, int]:
+    "The passages' hashes, and the most bytes that a passage can have and be one of them."
+    found = passages(pa.array(boilerplate, pa.large_string()))
+    return found.hashes[found.hashes != 0], 2 * int(np.diff(found.starts).max()) + _PADDING
 
 
 def strip_boilerplate(texts: Strings, boilerplate: tuple[str, ...]) -> Strings:
     "An Arrow array of large strings, without these passages."
     if not boilerplate or not len(texts):
         return texts
-    found = passages(texts)
-    kept = ~(
-        pd.Index(found.hashes).isin(_hashes(boilerplate)) | (found.remarks & (ALL_REMARKS in boilerplate))
-    )
+    hashes, longest = _known(boilerplate)
+    found = passages(texts, longest)
+    kept = ~(pd.Index(found.hashes).isin(hashes) | (found.remarks & (ALL_REMARKS in boilerplate)))
     sizes = np.bincount(found.text, np.diff(found.starts) * kept, len(texts))
     edges = np.append(0, sizes.cumsum()).astype(np.int64)
-    left = pa.concat_arrays([found.strings.filter(kept)])  # its bytes now start at zero
-    return pa.LargeStringArray.from_buffers(len(texts), pa.py_buffer(edges), left.buffers()[2])
+    return from_bytes(bytes_of(found.strings.filter(kept))[0], edges)
 
 
 def without_boilerplate(text: str, boilerplate: tuple[str, ...]) -> str:

@@ -18,7 +18,7 @@ from scipy import sparse
 
 from ..core.matrices import Sparse, as_rows, row_of_entry
 from ..core.parallel import Array
-from .spelling import Strings
+from .strings import Strings
 
 # %% ../../nbs/text/habits.ipynb #47e52014
 _OPENING = 30  # words of each text

@@ -72,18 +72,21 @@ def _identifier() -> Any:
 
 
 @cache
-def _stopped_in(word: str) -> tuple[str, ...]:
-    return tuple(code for code in LISTED if word in stop_words(code))
+def _stopped_in() -> dict[str, list[str]]:
+    "The languages that stop each word."
+    codes: dict[str, list[str]] = {}
+    for code in LISTED:
+        for word in stop_words(code):
+            codes.setdefault(word, []).append(code)
+    return codes
 
 
-@cache
-def _all_stop_words() -> frozenset[str]:
-    return frozenset().union(*map(stop_words, LISTED))
-
-
-def _may_be_foreign(words: set[str]) -> bool:
-    codes = Counter(chain.from_iterable(map(_stopped_in, words & _all_stop_words())))
-    return not "".join(words).isascii() or max(codes.values(), default=0) > codes["en"]
+def _may_be_foreign(words: set[str], english: int) -> bool:
+    accented, stopped_in = sum(not word.isascii() for word in words), _stopped_in()
+    if accented and (accented > max(english, 1) or _other_script(words)):
+        return True
+    stops = [stopped_in[word] for word in words if word in stopped_in]
+    return len(stops) > max(english, 1) and max(Counter(chain(*stops)).values()) > max(english, 1)
 
 
 def _other_script(words: set[str]) -> bool:
@@ -91,13 +94,18 @@ def _other_script(words: set[str]) -> bool:
     return 2 * len(re.findall("[^\x00-\u024f\u1e00-\u1eff]", letters)) > len(letters)
 
 # %% ../../nbs/text/languages.ipynb #0cd169a8
+_OPENING = 200  # characters, which tell a text's language
+_TAGGED, _WORD = re.compile(r"(?<!\S)[^\s@#/]*[@#/]\S*"), re.compile(r"[^\W\d]{2,}")
+
+
 def detect_languages(sample: Sequence[str]) -> tuple[str, ...]:
     "The codes of the languages in a sample of texts, the commonest first. Empty if none can be told."
-    texts = [re.sub(r"(?<!\S)[^\s@#/]*[@#/]\S*", " ", text[:200]).lower() for text in sorted(sample)]
-    words = [set(re.findall(r"[^\W\d]{2,}", text)) - WEB_WORDS for text in texts]
+    texts = [text[:_OPENING].lower() for text in sorted(sample)]
+    texts = [_TAGGED.sub(" ", text) if "@" in text or "#" in text or "/" in text else text for text in texts]
+    words = [set(_WORD.findall(text)) - WEB_WORDS for text in texts]
     english = [len(each & stop_words("en")) for each in words]
-    prose = sum(english) > _ENGLISH_SHARE * sum(map(len, words))
-    doubts, quorum = [not prose or _may_be_foreign(each) for each in words], max(2, 0.02 * len(sample))
+    prose, quorum = sum(english) > _ENGLISH_SHARE * sum(map(len, words)), max(2, 0.02 * len(sample))
+    doubts = [not prose or _may_be_foreign(*each) for each in zip(words, english, strict=True)]
     if sum(doubts) < quorum and 2 * sum(doubts) < len(sample):
         return ("en",)
     votes, firm = Counter[str](), Counter[str]()
@@ -117,7 +125,7 @@ def thinned(texts: Sequence[str], size: int = 3200) -> list[str]:
     "The texts that come first by a scramble of their length. Thinning parts and then their union gives the same."
     lengths = np.fromiter(map(len, texts), np.int64, len(texts))
     scrambled = np.where(lengths > 0, lengths * 2654435761 % 1009, 1009)
-    cut = np.sort(scrambled)[:size].max(initial=0)
+    cut = np.searchsorted(np.bincount(scrambled).cumsum(), size)
     return [texts[row] for row in np.flatnonzero((scrambled <= cut) & (lengths > 0)).tolist()]
 
 

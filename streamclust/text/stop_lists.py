@@ -8,8 +8,6 @@ __all__ = ['WEB_WORDS', 'LISTED', 'stop_words']
 # %% ../../nbs/text/stop_lists.ipynb #1010a3a7
 from functools import cache
 
-import stopwordsiso
-
 # %% ../../nbs/text/stop_lists.ipynb #6d7fe93a
 _ENGLISH = """a about above according across actually after afterwards again against ago ain all almost alone
 along already also although always am among amongst an and another any anybody anyhow anyone anything anyway
@@ -362,5 +360,8 @@ def stop_words(language: str, long: bool = False) -> frozenset[str]:
     "The stop words of the language with this code. `long` takes the stock list, topic words and all."
     if language == "none":
         return frozenset()
-    own = _LISTS.get(language, "").split() if language == "en" or not long else []
-    return WEB_WORDS.union(own, stopwordsiso.stopwords(language) if long else [])
+    if not long:
+        return WEB_WORDS.union(_LISTS.get(language, "").split())
+    import stopwordsiso  # reads all its lists when imported
+
+    return (stop_words("en") if language == "en" else WEB_WORDS).union(stopwordsiso.stopwords(language))

@@ -33,8 +33,9 @@ from ..core.parallel import Array, kernel, together
 from .boilerplate import find_boilerplate
 from .habits import JOININGS, compounds, function_words, with_compounds
 from .languages import LANGUAGES, detect_languages, language_code, sample_texts, stem
-from .spelling import Strings, spelled_stop_words, stems_of
+from .spelling import spelled_stop_words, stems_of
 from .stop_lists import LISTED, stop_words
+from .strings import Strings
 from .words import Tokenizer, split_words, written_words
 
 # %% ../../nbs/text/terms.ipynb #3ffa3e05
@@ -161,7 +162,7 @@ def _split(
     texts: Sequence[str], rules: TermRules, tokenizer: Tokenizer | None
 ) -> tuple[Sparse, Sparse, Strings]:
     by_chunk, by_word, words = split_words(
-        texts, rules.spelling, tokenizer, rules.boilerplate + rules.stock_quotes
+        texts, rules.spelling, tokenizer, rules.boilerplate, rules.stock_quotes
     )
     if tokenizer is not None or not rules.compounds:
         return by_chunk, by_word, words
@@ -185,7 +186,7 @@ def _stems(words: Strings, rules: TermRules) -> list[str]:
     language = rules.languages[0]
     if rules.paper and language == "en":
         return stem(words.to_pylist(), "porter")
-    return stems_of(words, language) if rules.spelling else stem(words.to_pylist(), LANGUAGES[language])
+    return stems_of(words, language) if rules.edition > 1 else stem(words.to_pylist(), LANGUAGES[language])
 
 
 def _stem_words(words: Strings, usable: Array, rules: TermRules) -> tuple[Array, Array]:

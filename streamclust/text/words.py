@@ -12,7 +12,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib import import_module
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeAlias
 from unicodedata import normalize
 
@@ -23,9 +23,10 @@ from scipy import sparse
 
 from ..core.matrices import Sparse, as_rows
 from ..core.messages import InputError
-from ..core.parallel import Array, thread_map
+from ..core.parallel import Array, thread_count, thread_map
 from .boilerplate import strip_boilerplate
-from .spelling import Strings, in_python, spaced_words, with_small_i
+from .spelling import spaced_words, with_small_i
+from .strings import Strings, in_python, where
 
 Tokenizer: TypeAlias = Callable[[str], Iterable[str]]
 
@@ -46,32 +47,47 @@ def _numbered(pieces: Strings) -> tuple[Array, Strings]:
     return numbers, pa.concat_arrays(distinct)
 
 
-def number_pieces(strings: Strings, size: int, split: Callable[[Strings], Strings]) -> tuple[Sparse, Strings]:
-    "Split strings of `size` bytes in all. Gives strings by pieces, with an entry per occurrence, and the pieces."
+def _occurrences(lengths: Array, columns: Array, n_pieces: int) -> Sparse:
+    "Strings of these `lengths` by pieces, with an entry per occurrence."
+    kind = np.int32 if len(columns) < 2**31 else np.int64  # or SciPy widens the columns too
+    ones, starts = np.broadcast_to(np.float32(1), columns.shape), np.append(0, lengths).cumsum().astype(kind)
+    return as_rows(sparse.csr_array((ones, columns, starts), (len(lengths), n_pieces)))
 
-    def number(rows: tuple[int, int]) -> tuple[Array, Strings]:
-        lists = split(strings[rows[0] : rows[1]])
-        return pc.list_value_length(lists).to_numpy(), lists.flatten().dictionary_encode()
+# %% ../../nbs/text/words.ipynb #8ba9046d
+_RUN = 16_000_000  # bytes; more would only take memory
+_BLOCK = 2_000_000  # so that a block's hash table stays in cache
+_PER_DOCUMENT = 100  # bytes that are as much work as one short document
 
-    n_blocks = 2 * (size // 4_000_000 + 1) if size > 100_000 else 1
-    edges = np.linspace(0, len(strings), n_blocks + 1).astype(int)
-    # A block is about 2 MB, so that its hash table stays in cache.
-    lengths, blocks = zip(*thread_map(number, pairwise(edges)), strict=True)
-    starts = np.concatenate([[0], *lengths]).cumsum()
-    if n_blocks == 1:
-        columns = blocks[0].indices.to_numpy(zero_copy_only=False, writable=True)
-        pieces = blocks[0].dictionary
+
+def _slices(strings: Strings, count: int) -> list[Strings]:
+    edges = np.linspace(0, len(strings), max(min(count, len(strings)), 1) + 1).astype(int)
+    return [strings[start:stop] for start, stop in pairwise(edges)]
+
+
+def number_pieces(strings: Strings, size: int, clean: Callable[[Strings], Strings]) -> tuple[Sparse, Strings]:
+    "Clean and split strings of `size` bytes in all. Gives strings by pieces, and the pieces."
+
+    def number(run: Strings) -> list[tuple[Array, Strings]]:
+        run = clean(run)
+        split = map(pc.ascii_split_whitespace, _slices(run, run.nbytes // _BLOCK + 1))
+        return [
+            (pc.list_value_length(lists).to_numpy(), lists.flatten().dictionary_encode()) for lists in split
+        ]
+
+    n_threads = thread_count(size // _PER_DOCUMENT)
+    runs = thread_map(number, _slices(strings, n_threads * (size // (n_threads * _RUN) + 1)))
+    lengths, blocks = zip(*chain(*runs), strict=True)
+    if len(blocks) == 1:
+        columns, pieces = np.array(blocks[0].indices), blocks[0].dictionary
     else:
         numbers, pieces = _numbered(pa.concat_arrays([block.dictionary for block in blocks]))
         renumber = np.split(numbers, np.cumsum([len(block.dictionary) for block in blocks]))
-        columns = np.empty(starts[-1], np.int32)
-        places = np.split(columns, starts[edges[1:]])
+        columns = np.empty(sum(map(len, blocks)), np.int32)
+        places = np.split(columns, np.cumsum([len(block) for block in blocks]))
         thread_map(
-            lambda at: renumber[at].take(blocks[at].indices, out=places[at], mode="clip"), range(n_blocks)
+            lambda at: renumber[at].take(blocks[at].indices, out=places[at], mode="clip"), range(len(blocks))
         )
-    starts = starts.astype(np.int32 if len(columns) < 2**31 else np.int64)  # or SciPy widens the columns too
-    ones = np.broadcast_to(np.float32(1), columns.shape)
-    return as_rows(sparse.csr_array((ones, columns, starts), (len(strings), len(pieces)))), pieces
+    return _occurrences(np.concatenate(lengths), columns, len(pieces)), pieces
 
 # %% ../../nbs/text/words.ipynb #7f009909
 _ENDING = r"(?:com|org|net|edu|gov|info|io|co|ly|me|gl|be|tv|uk|de)"
@@ -95,44 +111,50 @@ _HEADER = r"(?m:^[> ]*(?:(?:From|Sent|To|Cc): [^\n]*|Subject:))"
 _CHAT = r"\B:[a-z+][a-z0-9_+-]*:\B|<[#!]\w+(?:\|[^<>\n]*)?>"
 _LABEL = r"[^][<>\s\d@]+(?: [^][<>\s\d@]+){0,2}"  # up to three words; \pL would make the pattern slow
 _PLACEHOLDER = (
-    rf"(?m:\[(?:deleted|removed)[a-z ]*\]|^(?:\[ ?{_LABEL} ?\]|<{_LABEL}>)[ \r]*$"
+    rf"(?m:\[ ?(?:[Dd]eleted|[Rr]emoved)[A-Za-z .]*\]|^(?:\[ ?{_LABEL} ?\]|<{_LABEL}>)[ \r]*$"
     r"|^(?i:null|nan|(?:this )?(?:message|comment|post|tweet) (?:was |has been )?(?:deleted|removed))\.?[ \r]*$)"
 )
 _NOISE = "|".join([_LINK, _MARKUP, _REPLY, _HEADER, _CHAT, _PLACEHOLDER])
 
 
-def _split_texts(texts: Sequence[str], boilerplate: tuple[str, ...]) -> Strings:
+def _cleaned_texts(texts: Sequence[str], boilerplate: tuple[str, ...], quotes: tuple[str, ...]) -> Strings:
+    noise = "|".join([*(rf"(?m:^[> ]*>[> ]*\Q{line}\E[ \r]*$)" for line in quotes), _NOISE])
     strings = strip_boilerplate(pa.array(texts, pa.large_string()), boilerplate)
-    return pc.ascii_split_whitespace(pc.replace_substring_regex(strings, _NOISE, " "))
+    return pc.replace_substring_regex(strings, noise, " ")
 
 # %% ../../nbs/text/words.ipynb #8de454f5
+_ADDRESS = rf"[\w.+%-]*@[\w.-]+|https?:[!-~]*|[\w.-]+\.{_ENDING}/[!-~]*|^/?u/[\w-]+"
 # A name is in one script, so that a mention does not swallow the Chinese or Thai that follows it.
 _MENTION = r"[\p{Latin}\w.+%-]*@(?:[\p{Latin}\pM\w.-]+|[\pL\pM\w]+)"
-_ADDRESS = rf"{_MENTION}|https?:[!-~]*|[\w.-]+\.{_ENDING}/[!-~]*|^/?u/[\w-]+"
-
-
-# Only these can change when repaired: an entity, of which a few need no semicolon, or anything past ASCII.
-_DAMAGE = rf"&(?:#|\w+;|{'|'.join(name for name in html.entities.html5 if ';' not in name)})|[^\x00-\x7f]"
+_INITIALS = r"^(\W?[a-z])\.([a-z])(?:\.([a-z]))?\b"
+_MOJIBAKE = "[ÃÂ]|â€"  # UTF-8 that a scraper once read as Latin-1
+_BARE_ENTITIES = "|".join(name for name in html.entities.html5 if ";" not in name)  # which need no semicolon
 
 
 def _repaired(chunk: str) -> str:
-    if re.search("[ÃÂ]|â€", chunk):  # UTF-8 that a scraper once read as Latin-1
-        chunk = import_module("ftfy").fix_encoding(chunk)
-    return normalize("NFKC", html.unescape(chunk))
+    return html.unescape(import_module("ftfy").fix_encoding(chunk) if re.search(_MOJIBAKE, chunk) else chunk)
 
 
-def _split_chunks(chunks: Strings, languages: Sequence[str]) -> Strings:
+def _awkward_words(chunks: Strings, languages: Sequence[str]) -> Strings:
+    chunks = in_python(chunks, rf"&(?:#|\w+;|{_BARE_ENTITIES})|{_MOJIBAKE}", _repaired)
+    chunks = pc.utf8_lower(in_python(chunks, r"[^\x00-\x7f]", partial(normalize, "NFKC")))
+    # Patterns over all of Unicode are slow to compile, so this one waits until it is needed.
+    foreign = pc.and_not(pc.match_substring(chunks, "@"), pc.string_is_ascii(chunks))
+    chunks = where(foreign, chunks, lambda some: pc.replace_substring_regex(some, _MENTION, " "))
+    chunks = pc.replace_substring_regex(chunks, _ADDRESS, " ")
+    return spaced_words(pc.replace_substring_regex(chunks, _INITIALS, r"\1\2\3"), languages)
+
+
+def _cleaned_chunks(chunks: Strings, languages: Sequence[str]) -> Strings:
     chunks = pc.ascii_trim(with_small_i(chunks, languages), ".,:!?()[]\"'*>|")
-    awkward = pc.and_(pc.invert(pc.ascii_is_alnum(chunks)), pc.not_equal(chunks, ""))
-    if not awkward.true_count:
-        return pc.ascii_split_whitespace(pc.ascii_lower(chunks))
-    rest = in_python(chunks.filter(awkward), _DAMAGE, _repaired)
-    rest = pc.replace_substring_regex(pc.utf8_lower(rest), _ADDRESS, " ")
-    rest = pc.replace_substring_regex(rest, r"^(\W?[a-z])\.([a-z])(?:\.([a-z]))?\b", r"\1\2\3")
-    rest = spaced_words(rest, languages)
-    return pc.ascii_split_whitespace(pc.replace_with_mask(pc.ascii_lower(chunks), awkward, rest))
+    awkward = pc.and_not(pc.not_equal(chunks, ""), pc.ascii_is_alnum(chunks))
+    return pc.ascii_lower(where(awkward, chunks, partial(_awkward_words, languages=languages)))
 
 # %% ../../nbs/text/words.ipynb #f683bbfb
+# Up to the end of a line if there is one near, or else up to a space.
+_SECTION = re.compile(r"(?s).{1,5000}\Z|.{1,5000}\n|.{1,5000}\s|.{1,5000}")
+
+
 def written_words(by_chunk: Sparse, by_word: Sparse) -> Sparse:
     "Documents by words, with an entry per occurrence in the order of writing."
     written = by_word[by_chunk.indices]
@@ -140,18 +162,33 @@ def written_words(by_chunk: Sparse, by_word: Sparse) -> Sparse:
     return sparse.csr_array((written.data, written.indices, written.indptr[by_chunk.indptr]), shape)
 
 
+def _split_texts(texts: Sequence[str], clean: Callable[[Sequence[str]], Strings]) -> tuple[Sparse, Strings]:
+    "Texts by chunks, and the chunks. A huge text is read in sections, so that it takes no more memory than many small."
+    sizes = np.fromiter(map(len, texts), np.int64, len(texts))
+    if sizes.max(initial=0) <= _BLOCK:
+        return number_pieces(texts, int(sizes.sum()), clean)
+    sections = [_SECTION.findall(text) if len(text) > _BLOCK else [text] for text in texts]
+    by_chunk, chunks = number_pieces(list(chain(*sections)), int(sizes.sum()), clean)
+    lengths = np.diff(by_chunk.indptr[np.cumsum([0, *map(len, sections)])])
+    return _occurrences(lengths, by_chunk.indices, len(chunks)), chunks
+
+
 def split_words(
     texts: Sequence[str],
     languages: Sequence[str] = (),
     tokenizer: Tokenizer | None = None,
     boilerplate: tuple[str, ...] = (),
+    quotes: tuple[str, ...] = (),
 ) -> tuple[Sparse, Sparse, Strings]:
-    "Documents by chunks, chunks by words, and the words. A `tokenizer` replaces all of our rules."
+    """Documents by chunks, chunks by words, and the words. A `tokenizer` replaces all of our rules.
+
+    The passages in `boilerplate` are left out, and so are the lines in `quotes` where a reply quotes them.
+    """
     if tokenizer is None:
-        stride = len(texts) // 2000 + 1
-        size = sum(map(len, texts[::stride])) * stride  # only the number of blocks depends on it
-        by_chunk, chunks = number_pieces(texts, size, partial(_split_texts, boilerplate=boilerplate))
-        return by_chunk, *number_pieces(chunks, chunks.nbytes, partial(_split_chunks, languages=languages))
+        by_chunk, chunks = _split_texts(
+            texts, partial(_cleaned_texts, boilerplate=boilerplate, quotes=quotes)
+        )
+        return by_chunk, *number_pieces(chunks, chunks.nbytes, partial(_cleaned_chunks, languages=languages))
 
     def tokens(text: str) -> list[str]:
         if isinstance(found := tokenizer(text), str):
@@ -159,5 +196,7 @@ def split_words(
         return [word.lower() for word in found]
 
     lists = pa.array([tokens(text) for text in texts], pa.list_(pa.large_string()))
-    by_word, words = number_pieces(lists, lists.nbytes, lambda block: block)
-    return by_word, as_rows(sparse.eye_array(len(words))), words
+    numbered = lists.flatten().dictionary_encode()
+    lengths, columns = (np.array(each) for each in (pc.list_value_length(lists), numbered.indices))
+    words = numbered.dictionary
+    return _occurrences(lengths, columns, len(words)), as_rows(sparse.eye_array(len(words))), words
