@@ -57,6 +57,7 @@ website:
           - discover/sampling.ipynb
           - discover/timeliness.ipynb
           - discover/stories.ipynb
+          - discover/pasted.ipynb
           - discover/events.ipynb
           - discover/tuning.ipynb
           - models/streamclustering.ipynb

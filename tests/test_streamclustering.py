@@ -56,9 +56,8 @@ def test_a_pasted_message_and_its_retweets_take_nothing_over(wire):
     spam = [f"RT @fan{n}: huge river rally prize today https://t.co/a{n} code{n}" for n in range(500)]
     model = sc.StreamClustering().fit(wire.texts + spam, times=wire.times[[*range(600), *[7] * 500]])
     assert len(model.topics_) == 8 and sc.nmi(wire.labels, model.labels_[:600]) > 0.85
-    assert len(set(model.labels_[600:])) == 1
-    assert model.labels_.min() == 0
-    assert model.topics_.distinct.sum() == 601
+    assert (model.labels_[600:] == -1).all() and model.labels_[:600].min() == 0
+    assert model.topics_["size"].sum() == model.topics_.distinct.sum() == 600
     assert "prize" not in " ".join([*model.topics_.words, *model.bursts_.term])
 
 

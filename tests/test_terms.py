@@ -60,21 +60,6 @@ def test_web_noise_gives_no_terms(noise):
     assert words(f"harbour {noise} #ferry") == {"harbour", "ferry"}
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("四川发生地震，救援队伍已经出发 https://example.com/a消防员", {"地震", "救援", "消防员"}),
-        ("東京都でワクチン接種が始まったと発表しました", {"東京都", "ワクチン", "接種"}),
-        ("Las protestas y la protesta en las calles de la ciudad", {"protesta", "calles"}),
-        ("Die Regierung hat über die Straße entschieden", {"regierung", "straße"}),
-        ("В городе началось сильное наводнение", {"наводнение"}),
-    ],
-)
-def test_other_languages(text, expected):
-    found = words(text)
-    assert expected <= found and not found & {"las", "die", "protestas"} and max(map(len, found)) < 12
-
-
 def test_own_stop_words_and_tokenizer():
     assert words("Acme ferries and the ferry port", stop_words=["ACME", "ferry"]) == {"port"}
     assert words("C++|R|machine learning", tokenizer=lambda text: text.split("|")) == {

@@ -29,6 +29,10 @@ class Part(NamedTuple):
     def originals(self) -> Corpus:
         return self.corpus if self.original.all() else self.corpus.take(np.flatnonzero(self.original))
 
+    def without(self, fingerprints: Array) -> "Part":
+        left = np.flatnonzero(~np.isin(self.corpus.fingerprints, fingerprints))
+        return self._replace(corpus=self.corpus.take(left), original=self.original[left])
+
 
 Held: TypeAlias = Any  # a value per part, which only the `Documents` that made it can open
 Value = TypeVar("Value")
@@ -64,6 +68,9 @@ class Documents(Protocol):
     def with_texts(self) -> "Documents":
         "The same parts, sure to hold their texts."
 
+    def without(self, fingerprints: Array) -> "Documents":
+        "The same rows, with every copy of these texts set aside."
+
     def by_row(self, function: Callable[..., dict[str, Array]], *held: Held) -> dict[str, Array]:
         "Columns with a value per input row, from a function that gives each part's."
 
@@ -91,6 +98,9 @@ class InMemory:
 
     def with_texts(self) -> Documents:
         return self
+
+    def without(self, fingerprints: Array) -> Documents:
+        return InMemory(self.encoder, self.part.without(fingerprints).corpus)
 
     def by_row(self, function: Callable[..., dict[str, Array]], *held: Held) -> dict[str, Array]:
         return function(self.part, *held)

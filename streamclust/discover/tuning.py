@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['STANDARD', 'Neighbours', 'Timing', 'Communities', 'Counting', 'Merging', 'Candidates', 'Refinement', 'Sampling',
-           'Births', 'Refits', 'Forgetting', 'Timeliness', 'Stories', 'Events', 'Tuning', 'Settings']
+           'Pasting', 'Births', 'Refits', 'Forgetting', 'Timeliness', 'Stories', 'Events', 'Tuning', 'Settings']
 
 # %% ../../nbs/discover/tuning.ipynb #db8e67a7
 import math
@@ -125,6 +125,18 @@ class Sampling:
     budget: int = 6000  # longer rows need more of the index to find their neighbours
     passes: tuple[int, int] = (2, 10)  # over all documents: two settle a good sample's topics
     pass_documents: int = 800  # per topic, that the sample times the passes should come to
+
+# %% ../../nbs/discover/tuning.ipynb #8aa14a59
+@dataclass(frozen=True)
+class Pasting:
+    "Constants for setting aside a text that was pasted many times and fits no topic."
+
+    least_copies: int = 10  # fewer mislead nobody
+    over_usual: float = 5  # times the copies of the average text, so that a doubled export loses nothing
+    swelling: float = 0.1  # copies per distinct text of the topic, from which its size is visibly wrong
+    least_others: int = 3  # with fewer other texts, the topic is the pasted one's own
+    # Of the median cosine, as the copies go from a little of the topic to all of it and a mistake costs more.
+    least_fit: tuple[float, float] = (0.4, 0.8)
 
 # %% ../../nbs/discover/tuning.ipynb #f4874a89
 @dataclass(frozen=True)
@@ -259,6 +271,7 @@ class Tuning:
     candidates: Candidates = Candidates()
     refinement: Refinement = Refinement()
     sampling: Sampling = Sampling()
+    pasting: Pasting = Pasting()
     timeliness: Timeliness = Timeliness()
     stories: Stories = Stories()
     events: Events = Events()

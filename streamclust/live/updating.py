@@ -14,12 +14,13 @@ import pandas as pd
 from ..core.matrices import group_sums, widened
 from ..core.parallel import Array
 from ..discover.documents import Part
+from ..discover.pasted import pasted
 from ..discover.sampling import Labelled
 from ..discover.tuning import Settings, Tuning
 from .calendar import present, windows_before, without_strays
 from .eventlog import emptied
 from .following import follow_events
-from .memory import assign, neighbour_links
+from .memory import Memory, assign, neighbour_links
 from .state import State, row_columns
 from .tracker import forget, learn
 from ..reading.choice import number_reading
@@ -54,6 +55,16 @@ def _read(state: State, batch: Batch, text: TextSettings, horizon: int) -> tuple
     return replace(state, encoder=encoder), corpus
 
 # %% ../../nbs/live/updating.ipynb #4e51f8a3
+def _without_pasted(
+    corpus: Corpus, remembered: Array, memory: Memory, tuning: Tuning
+) -> tuple[Corpus, Array]:
+    "The documents that may be counted, and where each is in the memory."
+    copies = np.bincount(remembered, minlength=len(memory))
+    unfit = pasted(memory.counts, memory.topics, copies, copies.clip(1).sum() / max(len(memory), 1), tuning)
+    left = np.flatnonzero(~unfit[remembered])
+    return corpus.take(left) if unfit.any() else corpus, remembered[left]
+
+
 def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) -> State:
     "The state after one more batch."
     state, corpus = _read(state, batch, text, settings.horizon)
@@ -66,11 +77,11 @@ def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) 
         distinct = replace(distinct, positions=np.full(len(distinct), np.nan))
     now = present(state.tracker.now, np.bincount(corpus.window_index + 1)[1:], state.summary.totals)
     tracker, remembered = learn(replace(state.tracker, now=now), distinct, settings)
-    remembered = remembered[copy_of]
+    corpus, remembered = _without_pasted(corpus, remembered[copy_of], tracker.memory, settings.tuning)
     labelled = Labelled(
         state.tree.public(tracker.memory.topics[remembered]), tracker.memory.confidence[remembered]
     )
-    part = Part(corpus, (remembered >= known) & first_copies(copy_of), state.summary.n_rows)
+    part = Part(corpus, (remembered >= known) & first_copies(corpus.copy_of), state.summary.n_rows)
     summary = count_part(part, labelled, state.summary)
     log, events = follow_events(state.events, part, labelled.topics, settings)
     state = replace(

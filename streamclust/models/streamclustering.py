@@ -21,6 +21,7 @@ from ..bursts.forward import forward_bursts
 from ..core.messages import InputError, check_number
 from ..core.parallel import Array, threads
 from ..discover.documents import Documents, InMemory
+from ..discover.pasted import without_pasted
 from ..discover.sampling import find_topics
 from ..discover.tuning import STANDARD, Settings, Tuning
 from ..live.eventlog import event_table, example_table
@@ -107,7 +108,8 @@ class _Method(_Running):
         if self.n_clusters is not None:
             check_cluster_count(self.n_clusters, documents.n_rows, len(documents.encoder.stems))
             check_number("n_clusters (k)", self.n_clusters, 1, MAX_TOPICS)
-        fit = find_topics(documents, settings := checked_settings(vars(self)))
+        settings = checked_settings(vars(self))
+        documents, fit = without_pasted(documents, find_topics(documents, settings), settings.tuning)
         return fitted_state(documents, fit.labelled, fit, settings)
 
     def _assign(self, corpus: Corpus) -> Array:
@@ -203,6 +205,7 @@ class StreamClustering(_Method):
         timezone: str = "UTC",
         language: str = "auto",
         stop_words: Iterable[str] | None = None,
+        keep_words: Iterable[str] | None = None,
         tokenizer: Tokenizer | None = None,
         min_df: float | str = "auto",
         max_df: float = 1.0,

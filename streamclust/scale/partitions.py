@@ -33,8 +33,10 @@ from streamclust.text.terms import (
     commonest_words,
     count_terms,
     document_frequency,
-    frequent_terms,
+    limited_terms,
     on_vocabulary,
+    stranded_terms,
+    term_numbers,
 )
 from ..text.words import Tokenizer
 
@@ -79,12 +81,19 @@ def _join_word_tables(tables: list[pd.DataFrame]) -> pd.DataFrame:
     return pd.concat(tables).groupby(["term", "word"], as_index=False, sort=False).sum()
 
 
+def _stranded(terms: Terms, kept_stems: Array) -> set[str]:
+    return set(terms.stems[stranded_terms(terms.counts, term_numbers(terms.stems, kept_stems) >= 0)])
+
+
 def _vocabulary(terms: list[Task], n_rows: int, settings: TextSettings) -> Encoder:
     words = reduced(_join_word_tables, each(_word_table, terms))
     frequency = words.groupby("term")["frequency"].sum()
-    keep = frequent_terms(
-        frequency.to_numpy(), n_rows, settings["min_df"], settings["max_df"], settings["quantiles"]
-    )
+
+    def stranded(keep: Array) -> Array:
+        found = each(_stranded, terms, kept_stems=frequency.index.to_numpy(object)[keep])
+        return frequency.index.isin(reduced(lambda sets: set().union(*sets), found))
+
+    keep = limited_terms(frequency.to_numpy(), n_rows, stranded, settings)
     shown = commonest_words(pa.table(words.assign(term=frequency.index.get_indexer(words["term"]))))
     return Encoder(frequency.index.to_numpy(object)[keep], shown[keep])
 
@@ -143,7 +152,9 @@ def on_workers(tables: Iterable[Task], settings: TextSettings, **reading: Any) -
     windows, index = (
         place(parse_times(times, zone), window, zone) if len(times) else (None, np.zeros(1, np.int64))
     )
-    rules = choose_rules(texts, settings["language"], settings["stop_words"], settings["preprocessing"])
+    rules = choose_rules(
+        texts, settings["language"], settings["stop_words"], settings["preprocessing"], settings["keep_words"]
+    )
 
     progress("Counting terms")
     terms = kept(each(_count, tables, columns=columns, rules=rules, tokenizer=settings["tokenizer"]))

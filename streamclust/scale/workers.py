@@ -89,6 +89,9 @@ class OnWorkers:
     def with_texts(self) -> Documents:
         return replace(self, parts=self.map(_with_texts, self.tables, columns=self.columns))
 
+    def without(self, fingerprints: Array) -> Documents:
+        return replace(self, parts=kept(self.map(Part.without, fingerprints=fingerprints)))
+
     def by_row(self, function: Callable[..., dict[str, Array]], *held: Held) -> dict[str, Array]:
         tables = self.map(_numbered, self.map(function, *held))
         return cast(dict[str, Array], optional("dask.dataframe", "dask").from_delayed(tables))

@@ -8,7 +8,7 @@ __all__ = ['Corpus', 'joined_corpora', 'first_copies', 'is_matrix', 'prepare', '
 # %% ../../nbs/text/corpus.ipynb #53fa6326
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -29,7 +29,8 @@ from streamclust.text.terms import (
     choose_rules,
     count_terms,
     document_frequency,
-    frequent_terms,
+    limited_terms,
+    stranded_terms,
 )
 from .words import Tokenizer
 
@@ -134,6 +135,7 @@ def prepare(
     timezone: str = "UTC",
     language: str | TermRules = "auto",
     stop_words: Iterable[str] | None = None,
+    keep_words: Iterable[str] | None = None,
     tokenizer: Tokenizer | None = None,
     preprocessing: str = "default",
     min_df: float | str = "auto",
@@ -143,8 +145,9 @@ def prepare(
     """A `Stream`, texts or a count matrix as a `Corpus`.
 
     A stream keeps its own windows unless `window` or `timezone` is set. `language` is a name, a code, "auto"
-    or "none". `stop_words` are added to the language's own. `tokenizer` is a function from a text to its
-    words. `preprocessing` is "default" or "paper". `min_df` and `max_df` are counts or shares of documents,
+    or "none". `stop_words` are added to the language's own, and `keep_words` are never stopped.
+    `tokenizer` is a function from a text to its words.
+    `preprocessing` is "default" or "paper". `min_df` and `max_df` are counts or shares of documents,
     and `quantiles` keeps the terms between two quantiles of document frequency.
     """
     progress("Counting terms")
@@ -158,7 +161,7 @@ def prepare(
         rules = (
             language
             if isinstance(language, TermRules)
-            else choose_rules(texts, language, stop_words, preprocessing)
+            else choose_rules(texts, language, stop_words, preprocessing, keep_words)
         )
         terms = count_terms(texts, rules, tokenizer)
     n_rows = terms.counts.shape[0]
@@ -169,7 +172,10 @@ def prepare(
     else:
         zone = documents.windows.timezone if documents.windows and timezone == "UTC" else timezone
         times, windows, row_windows = time_axis(documents.times, window, zone, n_rows)
-    keep = frequent_terms(document_frequency(terms.counts), n_rows, min_df, max_df, quantiles)
+    limits = {"min_df": min_df, "max_df": max_df, "quantiles": quantiles}
+    keep = limited_terms(
+        document_frequency(terms.counts), n_rows, partial(stranded_terms, terms.counts), limits
+    )
     corpus = assemble(terms if keep.all() else terms.columns(keep), terms, times, row_windows)
     return replace(corpus, windows=windows, rules=rules, texts=texts)
 

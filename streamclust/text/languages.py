@@ -58,8 +58,11 @@ def stem(words: list[str], algorithm: str) -> list[str]:
     return stems
 
 # %% ../../nbs/text/languages.ipynb #6169bc4c
-_ENGLISH_SHARE = 0.2  # of the words of English prose, and even of headlines, more than this are stop words
-_SURE = 0.9
+_ENGLISH_WORDS, _ENGLISH_TEXTS = (
+    0.1,
+    2 / 3,
+)  # even among headlines, more words are stop words, and more texts have one
+_SURE = 0.9  # the classifier's own estimate of being right
 
 
 @cache
@@ -104,7 +107,9 @@ def detect_languages(sample: Sequence[str]) -> tuple[str, ...]:
     texts = [_TAGGED.sub(" ", text) if "@" in text or "#" in text or "/" in text else text for text in texts]
     words = [set(_WORD.findall(text)) - WEB_WORDS for text in texts]
     english = [len(each & stop_words("en")) for each in words]
-    prose, quorum = sum(english) > _ENGLISH_SHARE * sum(map(len, words)), max(2, 0.02 * len(sample))
+    prose = sum(english) > _ENGLISH_WORDS * sum(map(len, words))
+    prose &= np.count_nonzero(english) > _ENGLISH_TEXTS * len(sample)
+    quorum = max(2, 0.02 * len(sample))
     doubts = [not prose or _may_be_foreign(*each) for each in zip(words, english, strict=True)]
     if sum(doubts) < quorum and 2 * sum(doubts) < len(sample):
         return ("en",)

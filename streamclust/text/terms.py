@@ -4,10 +4,10 @@
 
 # %% auto #0
 __all__ = ['TermRules', 'choose_rules', 'Terms', 'document_frequency', 'count_terms', 'commonest_words', 'term_sequences',
-           'frequent_terms', 'on_vocabulary', 'term_numbers']
+           'frequent_terms', 'stranded_terms', 'limited_terms', 'on_vocabulary', 'term_numbers']
 
 # %% ../../nbs/text/terms.ipynb #b3271c46
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from operator import matmul
@@ -295,6 +295,22 @@ def frequent_terms(
         low, high = np.quantile(frequency[keep], quantiles)
         keep &= (frequency >= low) & (frequency <= high)
     return keep
+
+
+def stranded_terms(counts: Sparse, keep: Array) -> Array:
+    "A mask of the terms of the documents that have none of those in `keep`."
+    return document_frequency(counts[np.flatnonzero(counts @ keep.astype(np.float32) == 0)]) > 0
+
+
+def limited_terms(
+    frequency: Array, n_documents: int, stranded: Callable[[Array], Array], settings: Mapping[str, Any]
+) -> Array:
+    "A mask of the terms that a fit keeps. `stranded` is `stranded_terms` of all the documents."
+    min_df, *others = (settings[name] for name in ("min_df", "max_df", "quantiles"))
+    keep = frequent_terms(frequency, n_documents, min_df, *others)
+    if min_df != "auto" or settings["quantiles"] is not None or keep.all():
+        return keep
+    return np.asarray(keep | stranded(keep) & frequent_terms(frequency, n_documents, 1, *others))
 
 
 def on_vocabulary(terms: Terms, stems: Array) -> Sparse:

@@ -105,7 +105,7 @@ _REPLY = (
 )
 
 
-_HEADER = r"(?m:^[> ]*(?:(?:From|Sent|To|Cc): [^\n]*|Subject:))"
+_HEADER = r"(?m:^[> ]*(?:(?:From|Sent|To|Cc): [^\n]*\n|Subject:))"
 
 
 _CHAT = r"\B:[a-z+][a-z0-9_+-]*:\B|<[#!]\w+(?:\|[^<>\n]*)?>"
