@@ -136,6 +136,7 @@ website:
           - present/plots.ipynb
           - present/sample.ipynb
           - present/pagedata.ipynb
+          - present/pagechanges.ipynb
           - present/report.ipynb
           - present/summary.ipynb
           - present/news.ipynb

@@ -23,6 +23,7 @@ import streamclust
 from ..core.messages import InputError
 from ..core.storage import new_file
 from ..models.base import TopicModel
+from .pagechanges import latest_update, page_alerts, page_trends
 from .pagedata import Groups, Slots, choose_slots, groups_of, on_page, search_terms
 from .privacy import discreet
 from .sample import Rows, check_all_fit, held_documents, legible, n_rows, rows_of
@@ -43,6 +44,7 @@ class Extras:
     settings: Mapping[str, Any] = field(default_factory=dict)
     topics: pd.DataFrame | None = None  # in place of `topics_`
     split: pd.DataFrame | None = None  # from `topics_by`, if the rows have no groups
+    alerts: pd.DataFrame | None = None  # of all updates so far
 
 # %% ../../nbs/present/report.ipynb #abad53f5
 MOST_EVENTS, BURSTS_PER_TOPIC, MOST_BURSTS = 10_000, 12, 5_000
@@ -80,14 +82,6 @@ def _bursts(model: TopicModel, quotes: bool) -> pd.DataFrame:
     return bursts[["term", "topic"]].assign(
         **{name: on_page(bursts[name], model.windows_) for name in ("start", "end")}
     )
-
-# %% ../../nbs/present/report.ipynb #34ab6cb8
-def _update(model: TopicModel) -> dict[str, Any] | None:
-    labels = model.state_.rows.get("topic")
-    if not isinstance(labels, np.ndarray) or len(labels) == n_rows(model):
-        return None
-    gains = pd.Series(labels[labels >= 0], name="topic").value_counts()
-    return {"rows": len(labels), "gains": gains[:3].reset_index()}
 
 # %% ../../nbs/present/report.ipynb #45112564
 def _settings(model: TopicModel, extras: Extras) -> dict[str, str]:
@@ -152,7 +146,9 @@ def page_data(model: TopicModel, extras: Extras) -> tuple[dict[str, Any], pd.Dat
             "timed": timed_groups,
             "cells": slots.cells(groups.volume),
         },
-        "update": _update(model),
+        "update": latest_update(model),
+        "trends": page_trends(model, groups),
+        "alerts": page_alerts(model, extras.alerts, quotes),
     }, documents
 
 # %% ../../nbs/present/report.ipynb #e34f55b2

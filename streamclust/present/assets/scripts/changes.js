@@ -4,11 +4,13 @@ const ALERT_KINDS = { event: "New event", surge: "Surge", new: "New topic", retu
 function alertItem(alert) {
   const subject = subjectOf(alert);
   const target = known.event.get(alert.event) ?? subject;
+  const title = alert.title ?? target?.name ?? "(withheld)";
+  const since = alert.since < alert.time ? ` since ${momentName(alert.since)}` : "";
   return el(
     "li",
     el("p.date", el("span.tag", ALERT_KINDS[alert.kind]), momentName(alert.time)),
-    el("p.headline", { dir: "auto" }, target ? link(stateOf(target), alert.title) : alert.title),
-    facts(`${counted(alert.observed, "document")} where ${decimal(alert.expected)} were expected`, subject?.name !== alert.title && linkTo(subject)),
+    el("p.headline", { dir: "auto" }, target ? link(stateOf(target), title) : title),
+    facts(`${counted(alert.observed, "document")}${since}, against ${alert.expected < 0.05 ? "under 0.1" : decimal(alert.expected)} expected`, subject?.name !== title && linkTo(subject)),
   );
 }
 
@@ -26,7 +28,6 @@ function latestSection() {
   );
 }
 
-const sure = (trend) => trend.verdict === "up" || trend.verdict === "down";
 const overall = (trend) => trend.group === null;
 const points = (change) => `${change < 0 ? "−" : "+"}${Math.abs(100 * change).toFixed(1)}`;
 const sinceName = () => momentName(data.trends.since);
@@ -67,12 +68,12 @@ function trendTable(name, label, found) {
 
 function trendsView() {
   const part = (name, title, found) => section(title, found.length ? trendTable(name, title, found) : hint("None beyond chance."));
-  const grouped = trends.filter((trend) => !overall(trend) && sure(trend));
+  const grouped = trends.filter((trend) => !overall(trend));
   return [
     heading(data.trends ? `Trends since ${sinceName()}` : "Alerts"),
     data.trends && [
       hint(
-        "Shares of all documents before and since that date, with the counts beneath. The change is in percentage points, ",
+        "The last third of the time is set against the rest. These are shares of all documents, with the counts beneath. The change is in percentage points, ",
         "with its 95% interval. Only changes beyond chance are listed, the surest first.",
       ),
       data.trends.notes.map((note) => el("p.note", note)),
@@ -85,6 +86,6 @@ function trendsView() {
 
 /** A sentence on a subject's own trend, if it has one. */
 function trendNote(subject) {
-  const trend = trends.find((each) => each.subject === subject && overall(each) && sure(each));
+  const trend = trends.find((each) => each.subject === subject && overall(each));
   return trend && el(`p.${trend.verdict}`, `${trend.verdict === "up" ? "▲ Growing" : "▼ Shrinking"}: ${percent(trend.before)} of documents before ${sinceName()}, and ${percent(trend.after)} since.`);
 }

@@ -27,8 +27,10 @@ const GREY = "#c3c8ce";
 
 const entities = (kind, table) => records(table).map((row) => Object.assign(row, { kind, id: row[kind] }));
 const indexed = (items) => new Map(items.map((item) => [item.id, item]));
-const themes = bySize(entities("theme", data.themes));
 const topics = bySize(entities("topic", data.topics));
+const allThemes = bySize(entities("theme", data.themes));
+// Themes say nothing if there is only one, or if each is a single topic.
+const themes = allThemes.filter(({ leftovers }) => !leftovers).length > 1 && allThemes.length < topics.length ? allThemes : [];
 const events = entities("event", data.events); // the heaviest first
 const bursts = records(data.bursts);
 const known = { theme: indexed(themes), topic: indexed(topics), event: indexed(events) };
@@ -96,7 +98,9 @@ const groupSizes = groupCounts?.byGroup();
 const groups = (data.groups?.names ?? []).map((name, id) => ({ id, name, size: groupSizes[id], colour: PALETTE[id] ?? GREY }));
 
 const subjectOf = (row) => known.topic.get(row.topic) ?? known.theme.get(row.theme);
-const trends = records(data.trends?.table).map((trend) => Object.assign(trend, { subject: subjectOf(trend) }));
+const trends = records(data.trends?.table)
+  .map((trend) => Object.assign(trend, { subject: subjectOf(trend) }))
+  .filter(({ subject }) => subject && (subject.kind === "topic" || subject.topics.length > 1)); // or it would be told twice
 const alerts = records(data.alerts);
 
 // The documents are most of the file, so they are parsed only when a view needs them.

@@ -100,8 +100,8 @@ const widths = once(() => {
 });
 const widthFor = (most, period) => widths().find(({ key }) => runs(key, period).length <= most) ?? widths().at(-1);
 
-// A stream of hours over several days is told by the day, since the busiest hour may be on a quiet day.
-const mainWidth = once(() => widths().find(({ name }) => name === "day") ?? widths()[0]);
+// A stream of hours over more than three days is told by the day, since the busiest hour may be on a quiet day.
+const mainWidth = once(() => widths().find(({ name, key }) => name === "day" && runs(key).length > 3) ?? widths()[0]);
 const mainSteps = once(() => runs(mainWidth().key));
 
 /** The first of the tallest bars in a theme's or topic's chart, or null if none of its documents is dated. */
