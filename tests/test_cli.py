@@ -141,7 +141,11 @@ def test_a_page_without_quotes_holds_no_secret(command, wire_table, tmp_path):
     arguments = ["cluster", tmp_path / "in.csv", "-o", tmp_path / "out", "--overwrite", "--by", "sender"]
 
     def page():
-        return "".join(re.findall(r'/json" id="\w+">(.*?)</script>', (tmp_path / "out" / "report.html").read_text("utf-8")))
+        return "".join(
+            re.findall(
+                r'/json" id="\w+">(.*?)</script>', (tmp_path / "out" / "report.html").read_text("utf-8")
+            )
+        )
 
     assert command(*arguments)[0] == 0 and all(secret in page() for secret in secrets)
     for again in ([*arguments, "--no-quotes"], ["rename", tmp_path / "out", 0, "Our 4 worst weeks of 2024"]):

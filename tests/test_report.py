@@ -61,14 +61,18 @@ def result(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     table = sc.newswire().table.sort_values("time", ignore_index=True)
     table["time"] = table.time.dt.tz_localize(None)
-    table["desk"] = np.random.default_rng(0).choice([HOSTILE, "North", "South"], len(table), p=[0.2, 0.5, 0.3])
+    table["desk"] = np.random.default_rng(0).choice(
+        [HOSTILE, "North", "South"], len(table), p=[0.2, 0.5, 0.3]
+    )
     table.loc[table.label == "cycling", "text"] += " Erdoğan &amp; a tariff, a bag."
     table.loc[table.label == "courts", "text"] += f" {HOSTILE}"
     table.loc[table.label == "floods", "text"] = table.text.str.repeat(8) + f" {ENDING}"
     table.loc[::100, "text"] = ""
     table.loc[7::150, "time"] = pd.NaT
     table = table[["time", "text", "desk"]].assign(remark=PRIVATE)
-    story = [f"Volcano erupts and lava and ash cover the island {place}" for place in table.text[1].split()[:12]]
+    story = [
+        f"Volcano erupts and lava and ash cover the island {place}" for place in table.text[1].split()[:12]
+    ]
     today = pd.DataFrame({"time": pd.date_range("2024-03-01 09:00", periods=12, freq="7min"), "text": story})
     table.to_csv(folder / "<b>.csv", index=False)
     today.assign(desk="North").to_csv(folder / "today.csv", index=False)
@@ -112,7 +116,9 @@ def items(page, selector):
 
 
 def bars(page):
-    return page.evaluate("Chart.getChart(document.querySelector('.chart canvas')).data.datasets.map(set => set.data)")
+    return page.evaluate(
+        "Chart.getChart(document.querySelector('.chart canvas')).data.datasets.map(set => set.data)"
+    )
 
 
 def percent(share):
@@ -135,7 +141,17 @@ def per_day(documents):
 
 def views(result):
     event = result.events.event.iloc[0]
-    sections = ["overview", "topics", "events", "dates", "trends", "groups", "about", "search&q=river", "theme&id=0"]
+    sections = [
+        "overview",
+        "topics",
+        "events",
+        "dates",
+        "trends",
+        "groups",
+        "about",
+        "search&q=river",
+        "theme&id=0",
+    ]
     inner = ["topic&id=0", f"event&id={event}", "dates&from=2024-02-01&to=2024-02-29", "groups&of=topic-1"]
     return [f"view={view}" for view in sections + inner]
 
@@ -154,7 +170,9 @@ def test_topics_equal_the_csv_files(page, result):
         assert bars(page) == [counts.tolist()]
         assert peak == day(counts.idxmax())
         assert f"{topic.size:,} documents" in page.inner_text("h2 + .facts")
-        assert (f"{topic.distinct} without copies" in page.inner_text("h2 + .facts")) == (topic.distinct < topic.size)
+        assert (f"{topic.distinct} without copies" in page.inner_text("h2 + .facts")) == (
+            topic.distinct < topic.size
+        )
 
 
 def test_events_equal_the_csv_files(page, result):
@@ -179,7 +197,10 @@ def test_groups_equal_the_csv_files(page, result):
     counts = items(page, "table.compared tbody tr")
     for row in result.topics_by.itertuples():
         column = 1 + sizes.index.get_loc(row.desk)
-        assert (value(counts[row.topic][column]), value(shares[row.topic][column])) == (row.count, percent(row.share))
+        assert (value(counts[row.topic][column]), value(shares[row.topic][column])) == (
+            row.count,
+            percent(row.share),
+        )
     for measure, column in {"counts": "count", "shares": "share"}.items():
         go(page, f"view=groups&of=topic-1&per=day&as={measure}")
         lines, cells = bars(page), result.timeline.query("topic == 1")
@@ -347,7 +368,9 @@ def test_the_sample_is_bounded_and_holds_no_other_column(page, result):
     held = json.loads(re.search(r'id="documents">(.*?)</script>', source)[1])
     assert PRIVATE not in source and len(source) < 1e6 and len(held["row"]) < 0.7 * len(result.documents)
     visit(page, result, "view=about")
-    assert f"a sample of {len(held['row'])} of the {len(result.documents):,} documents" in page.inner_text("footer")
+    assert f"a sample of {len(held['row'])} of the {len(result.documents):,} documents" in page.inner_text(
+        "footer"
+    )
     assert "topic −1" in page.inner_text("main") and "“distinct”" in page.inner_text("main")
 
 

@@ -1,10 +1,18 @@
-"""Draw the README's picture from the demo."""
+"""Take the README's picture: the first screen of the demo's report. It needs Chromium or Chrome on the PATH."""
 
+import shutil
+import tempfile
 from pathlib import Path
 
-import streamclust as sc
+from playwright.sync_api import sync_playwright
 
-axes = sc.plot_timeline(sc.StreamClustering().fit(sc.state_of_the_union()))
-axes.set_title("Topics of the State of the Union addresses, found with no settings")
-axes.figure.set_size_inches(9, 5.5)
-axes.figure.savefig(Path(__file__).parent.parent / "nbs" / "demo.png", dpi=100)
+from streamclust.cli.main import app
+
+browser = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])))
+with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+    app(["demo", "-o", f"{scratch}/demo"], standalone_mode=False)
+    page = playwright.chromium.launch(
+        executable_path=browser, args=["--disable-background-networking"]
+    ).new_page(viewport={"width": 1200, "height": 760})
+    page.goto(Path(scratch, "demo", "report.html").as_uri())
+    page.screenshot(path=Path(__file__).parent.parent / "nbs" / "demo.png")
