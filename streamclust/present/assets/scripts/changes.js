@@ -28,6 +28,7 @@ function latestSection() {
   );
 }
 
+const sure = (trend) => trend.verdict !== "unclear";
 const overall = (trend) => trend.group === null;
 const points = (change) => `${change < 0 ? "−" : "+"}${Math.abs(100 * change).toFixed(1)}`;
 const sinceName = () => momentName(data.trends.since);
@@ -68,17 +69,19 @@ function trendTable(name, label, found) {
 
 function trendsView() {
   const part = (name, title, found) => section(title, found.length ? trendTable(name, title, found) : hint("None beyond chance."));
-  const grouped = trends.filter((trend) => !overall(trend));
+  const grouped = trends.filter((trend) => !overall(trend) && sure(trend));
+  const unsure = trends.filter((trend) => !sure(trend));
   return [
     heading(data.trends ? `Trends since ${sinceName()}` : "Alerts"),
     data.trends && [
       hint(
         "The last third of the time is set against the rest. These are shares of all documents, with the counts beneath. The change is in percentage points, ",
-        "with its 95% interval. Only changes beyond chance are listed, the surest first.",
+        "with its 95% interval. The surest come first.",
       ),
       data.trends.notes.map((note) => el("p.note", note)),
       columns([part("up", "Growing", growing)], [part("down", "Shrinking", trends.filter((trend) => overall(trend) && trend.verdict === "down"))]),
       groups.length > 0 && data.groups.timed && part("within", `Within one ${data.groups.by}`, grouped),
+      unsure.length > 0 && section("Could be chance", hint("Among so many comparisons, changes like these turn up by luck."), trendTable("unsure", "Could be chance", unsure)),
     ],
     alerts.length > 0 && section("Alerts", hint("What updates have raised, the latest first."), list("ol.alerts", alerts, alertItem, 12)),
   ];
@@ -86,6 +89,6 @@ function trendsView() {
 
 /** A sentence on a subject's own trend, if it has one. */
 function trendNote(subject) {
-  const trend = trends.find((each) => each.subject === subject && overall(each));
+  const trend = trends.find((each) => each.subject === subject && overall(each) && sure(each));
   return trend && el(`p.${trend.verdict}`, `${trend.verdict === "up" ? "▲ Growing" : "▼ Shrinking"}: ${percent(trend.before)} of documents before ${sinceName()}, and ${percent(trend.after)} since.`);
 }

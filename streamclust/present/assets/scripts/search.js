@@ -70,6 +70,12 @@ function ranked(items, query) {
   return descending(items.filter((item) => matches(query, foldedTerms(item))), score);
 }
 
+/** A subject's words, with those of its other terms that match if none of them does. */
+function wordsFound(subject, query) {
+  const others = matches(query, foldedWords(subject)) ? [] : (subject.terms ?? "").split(" ").filter((term) => isHit(query, term));
+  return others.length ? `${subject.words} … ${others.slice(0, 3).join(", ")}` : subject.words;
+}
+
 /** Everything that matches. If nothing does, the words are taken more loosely until something does. */
 function search(typed) {
   for (let slack = 0; ; slack++) {

@@ -53,7 +53,7 @@ function spanName(start, end = start) {
 }
 
 /** A document's time, as exactly as it is known. */
-const momentName = (time) => (dated && time % DAY ? UNITS.minute.long().format(time) : spanName(time));
+const momentName = (time) => (dated ? UNITS[time % DAY ? "minute" : "day"].long().format(time) : plain(time));
 
 // In a link a period is written as times, not slot numbers, so that it means the same after an update.
 const slotKeys = once(() => {

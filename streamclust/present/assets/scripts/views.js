@@ -277,7 +277,7 @@ function searchView() {
   const found = search(typed);
   if (!found) return [heading("Search"), hint("Type a word. Put a phrase in quotes.")];
   const subjectItem = (subject) =>
-    el("li", el("p.headline", swatch(subject), linkTo(subject)), facts(capital(subject.kind), counted(subject.size, "document"), highlighted(subject.words, found.query)));
+    el("li", el("p.headline", swatch(subject), linkTo(subject)), facts(capital(subject.kind), counted(subject.size, "document"), highlighted(wordsFound(subject, found.query), found.query)));
   const subjects = [...found.themes, ...found.topics];
   const sampled = data.held < data.rows;
   const matching = new Float64Array(nSlots);
