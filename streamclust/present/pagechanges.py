@@ -54,7 +54,7 @@ def page_trends(model: TopicModel, groups: Groups | None) -> dict[str, Any] | No
 # %% ../../nbs/present/pagechanges.ipynb #dd9ac8cb
 def latest_update(model: TopicModel) -> dict[str, Any] | None:
     "How many rows the latest batch had, and the three topics that gained the most. None after a fit."
-    labels = model.state_.rows.get("topic")
+    labels = getattr(model, "labels_", None)  # after a fit on Dask they are on the workers, or gone
     if not isinstance(labels, np.ndarray) or len(labels) == n_rows(model):
         return None
     gains = pd.Series(labels[labels >= 0], name="topic").value_counts()

@@ -65,10 +65,7 @@ def _subjects(table: pd.DataFrame, given: "pd.Series[Any] | None", quotes: bool)
 def _events(model: TopicModel, quotes: bool) -> pd.DataFrame:
     if not hasattr(model, "events_"):
         return pd.DataFrame({"event": np.empty(0, np.int64)})
-    events = model.events_.assign(
-        weight=model.events_.get("weight", np.nan), title=model.events_.get("title", model.events_["name"])
-    )
-    events = events.sort_values(["weight", "size"], ascending=False, kind="stable")[:MOST_EVENTS]
+    events = model.events_.sort_values(["weight", "size"], ascending=False, kind="stable")[:MOST_EVENTS]
     return events[["event", "topic", "size", "distinct", "weight"]].assign(
         name=events["title"].map(legible) if quotes else events["name"].map(discreet),
         words=events["words"] if quotes else events["words"].map(discreet),

@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..core.hashing import hash_numbers
 from ..core.messages import InputError
 from ..core.parallel import Array
 from ..models.base import TopicModel
@@ -62,15 +63,24 @@ def rows_of(model: TopicModel, stream: Stream, by: "pd.Series[Any] | None" = Non
 # %% ../../nbs/present/sample.ipynb #5ea77017
 PER_TOPIC, PER_EVENT = 24, 12
 _HEAD_START, _LEADING = 0.25, 200
+_SPARE = 4  # times as many rows are drawn as are needed, so that only those are sorted
 
 
-def _queue(chosen: pd.DataFrame, shuffled: pd.DataFrame, kind: str, ranked: Array, most: int) -> pd.DataFrame:
+def _drawn(labels: pd.DataFrame, kind: str, most: int) -> pd.DataFrame:
+    "Over `most` random rows of each topic or event, or all that it has. A hash draws much the same after an update."
+    groups, luck = labels[kind].to_numpy() + 1, hash_numbers(labels.index.to_numpy() + 1) / 2**64
+    near = np.flatnonzero((groups > 0) & (luck * np.bincount(groups)[groups] < _SPARE * most))
+    near = near[np.argsort(luck[near])]
+    return pd.DataFrame({"row": labels.index[near], kind: groups[near] - 1})
+
+
+def _queue(chosen: pd.DataFrame, labels: pd.DataFrame, kind: str, ranked: Array, most: int) -> pd.DataFrame:
     "The `row` and `turn` of the documents of the topics or events in `ranked`. Chosen and random ones alternate."
     lists = [
-        table[["row", kind]].assign(place=table.groupby(kind).cumcount()) for table in (chosen, shuffled)
+        table.assign(place=table.groupby(kind).cumcount())
+        for table in (chosen[["row", kind]], _drawn(labels, kind, most))
     ]
-    queue = pd.concat([table[table["place"] < most] for table in lists], ignore_index=True)
-    queue = queue.sort_values("place", kind="stable").drop_duplicates("row")
+    queue = pd.concat(lists, ignore_index=True).sort_values("place", kind="stable").drop_duplicates("row")
     place, rank = queue.groupby(kind).cumcount(), pd.Index(ranked).get_indexer(pd.Index(queue[kind]))
     return queue[["row"]].assign(turn=(place + _HEAD_START) * (1 + rank / _LEADING))[
         (rank >= 0) & (place < most)
@@ -79,14 +89,13 @@ def _queue(chosen: pd.DataFrame, shuffled: pd.DataFrame, kind: str, ranked: Arra
 
 def wanted_rows(model: TopicModel, labels: pd.DataFrame, events: Array) -> Array:
     "Rows in the order in which a page should take them. `events` are those that it shows, the heaviest first."
-    shuffled = labels.reset_index(names="row").sample(frac=1, random_state=0)
     topics = model.topics_.sort_values("size", ascending=False, kind="stable")["topic"].to_numpy()
-    queues = [_queue(model.examples_, shuffled, "topic", topics, PER_TOPIC)]
+    queues = [_queue(model.examples_, labels, "topic", topics, PER_TOPIC)]
     if len(events):
-        shuffled = shuffled[shuffled["event"] >= 0]
-        first = shuffled.sort_values(["time", "row"]).drop_duplicates("event")
+        placed = labels[labels["event"] >= 0]
+        first = placed["time"].fillna(np.inf).groupby(placed["event"]).idxmin().reset_index(name="row")
         best = pd.concat([first, model.event_examples_[["row", "event"]]])
-        queues.append(_queue(best, shuffled, "event", events, PER_EVENT))
+        queues.append(_queue(best, placed, "event", events, PER_EVENT))
     return pd.concat(queues).sort_values("turn", kind="stable")["row"].unique()
 
 # %% ../../nbs/present/sample.ipynb #b22ca41c
@@ -119,7 +128,7 @@ def _openings(model: TopicModel) -> pd.DataFrame:
     table = model.examples_[["row", "topic", "text"]].assign(event=-1, time=np.nan)
     if hasattr(model, "events_"):
         told = model.event_examples_.merge(model.events_[["event", "topic"]], on="event")
-        times = as_numbers(pd.Index(told["time"])) if "time" in told else np.nan
+        times = as_numbers(pd.Index(told["time"]))
         told = told[["row", "topic", "text", "event"]].assign(time=times).set_index("row")
         told.update(table.set_index("row")["topic"])
         table = pd.concat([told.reset_index(), table]).drop_duplicates("row")
