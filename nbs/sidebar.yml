@@ -52,6 +52,7 @@ website:
           - discover/merging.ipynb
           - discover/refinement.ipynb
           - discover/discovery.ipynb
+          - discover/themes.ipynb
           - discover/pooling.ipynb
           - discover/documents.ipynb
           - discover/sampling.ipynb
@@ -70,6 +71,7 @@ website:
           - live/recent.ipynb
           - live/eventlog.ipynb
           - live/following.ipynb
+          - live/branches.ipynb
           - live/state.ipynb
           - live/updating.ipynb
           - scale/partitions.ipynb

@@ -57,7 +57,10 @@ def cluster_parts(model: Any, files: list[Path], out: Path, options: dict[str, A
     # One task per file: left to itself, Dask joins small files into partitions that no worker can hold.
     reading = {name: options[name] for name in ("text", "time", "dayfirst")}
     parts = on_workers(each(read_file, paths), text_settings(model.get_params()), **reading)
-    labels = model.fit(parts).state_.rows.to_delayed()
+    rows = model.fit(parts).state_.rows
+    labels = rows.assign(theme=model.theme_labels_)[
+        ["topic", "theme", *rows.columns.drop("topic")]
+    ].to_delayed()
     run = Run(f"Topics in {parts.n_rows:,} rows", parts.columns.options(), quotes=options["quotes"])
     with locked(out) as folder:
         check_target(out, options["overwrite"], result_files(in_parts=True))

@@ -17,7 +17,8 @@ from ..core.messages import InputError, progress
 from ..core.parallel import Array
 from ..discover.documents import Documents, Held, Part
 from ..discover.sampling import Fit, Labelled
-from ..discover.tuning import Settings
+from ..discover.tuning import STANDARD, Settings, Tuning
+from .branches import with_themes
 from .calendar import present
 from .eventlog import EventLog
 from .following import find_events
@@ -53,6 +54,10 @@ class State:
         }
         summary, events = self.summary.regrouped(tree.public), self.events.regrouped(tree.public)
         return replace(self, tree=tree, summary=summary, events=events, rows=rows)
+
+    def themed(self, tuning: Tuning = STANDARD, settle: bool = False) -> Self:
+        "With a theme for every topic."
+        return replace(self, tree=with_themes(self.tree, self.summary.topics, self.tracker, tuning, settle))
 
     def narrowed(self, kept: Array) -> Self:
         "With only the terms numbered in `kept`."
@@ -95,7 +100,7 @@ def fitted_state(
         log, events = find_events(documents, fit, settings or Settings())
         tracker = Tracker.after(fit, present(0, summary.totals, np.zeros(0)))
         state, per_row = replace(state, tracker=tracker, events=log), [labelled, events]
-    return replace(state, rows=documents.by_row(row_columns, *per_row))
+    return replace(state, rows=documents.by_row(row_columns, *per_row)).themed(settle=True)
 
 # %% ../../nbs/live/state.ipynb #de500693
 def topic_fates(state: State, topics: Array, quiet: int) -> dict[str, Array]:

@@ -87,6 +87,7 @@ def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) 
     state = replace(
         state, summary=summary, tracker=tracker, events=log, rows=row_columns(part, labelled, events)
     )
+    state = state.themed(settings.tuning)
     fullness = max(
         len(tracker.memory) / settings.max_documents, len(state.encoder.stems) / settings.max_terms
     )

@@ -70,6 +70,8 @@ def _opened(archive: zipfile.ZipFile, path: Path, tokenizer: Tokenizer | None) -
     model = kinds[name](**settings | ({"tokenizer": tokenizer} if header["tokenizer"] else {}))
     for attribute, value in (learned | ({"state_": state} if state else {})).items():
         setattr(model, attribute, built(value))
+    if state and header["format"] == 1:
+        model.state_ = model.state_.themed(settle=True)
     return model
 
 

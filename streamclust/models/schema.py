@@ -78,6 +78,9 @@ _RESULTS = {
     "TopicTree": Record(TopicTree, {
         "names": "the names that the user gave, by topic",
         "merged": "the topic that each was merged into by hand",
+        "themes": "each topic's theme, or -1 if it has had no row",
+        "redraw_at": "the distinct texts at which the themes are drawn afresh, or -1",
+        "leftovers": "the topic of rows with no subject in common, or -1",
     }),
     "Summary": Record(Summary, {
         "topics": "the topics' Digest",

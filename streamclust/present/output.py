@@ -24,7 +24,12 @@ from ..stream.stream import Stream, as_texts
 
 # %% ../../nbs/present/output.ipynb #b702e435
 # Our columns after `row`, and the fitted attribute that each comes from, if the model has it.
-LABEL_COLUMNS = {"topic": "labels_", "event": "event_labels_", "confidence": "confidence_"}
+LABEL_COLUMNS = {
+    "topic": "labels_",
+    "theme": "theme_labels_",
+    "event": "event_labels_",
+    "confidence": "confidence_",
+}
 
 
 def document_table(model: TopicModel, stream: Stream, first_row: int = 0) -> pd.DataFrame:

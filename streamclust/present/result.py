@@ -21,6 +21,7 @@ from numpy.typing import ArrayLike
 
 from ..core.folders import Folder, check_free, locked
 from ..core.messages import InputError, progress
+from ..core.parallel import Array
 from ..core.record import HIDDEN, Stamp, current_file
 from ..evaluate.inspection import split_counts
 from ..models.base import TopicModel
@@ -28,7 +29,7 @@ from ..models.persistence import MODEL_FILE, load
 from .edits import Edited
 from .kept import Kept
 from .matching import row_keys, unseen, unseen_by_id
-from .output import LABEL_COLUMNS, document_table, write_csv
+from .output import LABEL_COLUMNS, beside, document_table, write_csv
 from .report import Extras, write_page
 from .run import Run, read_run
 from .sample import Rows
@@ -77,6 +78,12 @@ class Result:
     def column(self, name: str) -> "pd.Series[Any]":
         "One of the user's columns."
         return self.documents[self.own_name(name)]
+
+    def relabel(self, topics: Array) -> None:
+        "Give every row these topics, and their themes."
+        self.kept["documents"] = self.documents.assign(
+            topic=topics, theme=self.model.state_.tree.theme_of(topics)
+        )
 
     def texts(self, rows: ArrayLike, guess: bool = True) -> list[str]:
         "The texts from which these rows were labelled. With `guess`, an empty one is the row's longest cell."
@@ -133,8 +140,7 @@ def add_rows(result: Result, stream: Stream, id_column: str | None = None) -> in
 def merge_topics(result: Result, topics: list[int]) -> None:
     "Join topics into the first one listed, in the model and in every row."
     result.model.merge(topics)
-    merged = result.documents["topic"].replace(topics[1:], topics[0])
-    result.kept["documents"] = result.documents.assign(topic=merged)
+    result.relabel(result.documents["topic"].replace(topics[1:], topics[0]).to_numpy())
     for topic in topics:
         result.run.stability.pop(str(topic), None)
 
@@ -184,6 +190,7 @@ _NO_EVENTS = ["event", "topic", "name", "words", "size", "distinct", "start", "p
 DOCUMENTS = "documents.csv"
 TABLES = {
     DOCUMENTS: Table(lambda result: result.documents.read(), ("row",)),
+    "themes.csv": Table(lambda result: result.model.themes_, ("theme",)),
     "topics.csv": Table(_topics, ("topic",)),
     "topics_by.csv": Table(_split, ("topic",), is_split=True),
     "events.csv": Table(
@@ -265,6 +272,13 @@ def write_result(
     run.write(drafts)
 
 # %% ../../nbs/present/result.ipynb #20ab4470
+def _add_themes(result: Result) -> None:
+    "Give the rows of an older result their themes, and move a column of the user's out of the way."
+    table = result.documents.read()
+    themes = result.model.state_.tree.theme_of(table["topic"].to_numpy())
+    result.kept["documents"] = Kept(beside(table.iloc[:, :2].assign(theme=themes), table.iloc[:, 2:]))
+
+
 def _take_names(result: Result, edited: Edited) -> None:
     if {"topic", "name"} <= set(edited.cells):
         names = {str(topic): name for topic, name in result.model.topics_[["topic", "name"]].to_numpy()}
@@ -288,6 +302,8 @@ class Revision:
         names = [name for name in TABLES if name != DOCUMENTS and folder.edited(name)]
         self.edited = {name: Edited.read(folder.path / name) for name in names}
         self.before = {name: TABLES[name].draw(self.result) for name in names}
+        if "themes.csv" not in self.result.run.files:
+            _add_themes(self.result)
         if "topics.csv" in self.edited:
             _take_names(self.result, self.edited["topics.csv"])
             self.before["topics.csv"] = _topics(self.result)

@@ -52,7 +52,7 @@ def describe_fit(model: TopicModel) -> list[str]:
     "A few sentences on what was found."
     name = model.rules_ and model.rules_.language_name
     language = f" in {name} text" if name else ""
-    lines = [f"Found {len(model.topics_):,} topics{language}."]
+    lines = [f"Found {len(model.themes_)} themes with {len(model.topics_):,} topics{language}."]
     if hasattr(model, "events_") and model.windows_ and model.use_time:
         verdict = (
             "helped: similar texts are close in time"
@@ -65,17 +65,19 @@ def describe_fit(model: TopicModel) -> list[str]:
     return lines
 
 # %% ../../nbs/present/summary.ipynb #a9935561
-def show_topics(model: TopicModel, most: int = 40) -> None:
-    "Print the largest topics, each with its words, size, active period and a typical document."
+def show_topics(model: TopicModel, most: int = 25) -> None:
+    "Print the themes, then the largest topics with their words, size, active period and a typical document."
     say(" ".join(describe_fit(model)))
+    say()
+    themes = model.themes_.sort_values(["leftovers", "size"], ascending=[True, False])
+    themes["share"] = themes["share"].map("{:4.0%}".format)
+    show_table(columns := ["theme", "share", "topics", "name"], themes[columns].to_numpy())
     typical = model.examples_.groupby("topic")["text"].first()
-    for topic in model.topics_.nlargest(most, "size").to_dict("records"):
+    for topic in model.topics_.query("not leftovers").nlargest(most, "size").to_dict("records"):
         active = period(topic["main_start"], topic["main_end"], model.windows_)
         say()
-        say(
-            f"{topic['topic']:>3}  {topic['name']}  ({topic['size']:,} documents{active and ', mostly '}{active})",
-            "bold",
-        )
+        size = f"{topic['size']:,} documents in theme {topic['theme']}{active and ', mostly '}{active}"
+        say(f"{topic['topic']:>3}  {topic['name']}  ({size})", "bold")
         say(f"     {topic['words']}")
         if text := typical.get(topic["topic"]):
             say(f"     “{excerpt(text, 110)}”", "dim")
