@@ -14,6 +14,7 @@ website:
       - section: "From files to terms"
         contents:
           - stream/stream.ipynb
+          - stream/dates.ipynb
           - stream/times.ipynb
           - stream/windows.ipynb
           - stream/days.ipynb
@@ -114,6 +115,7 @@ website:
           - core/folders.ipynb
           - core/scripts.ipynb
           - reading/columns.ipynb
+          - reading/dating.ipynb
           - reading/choice.ipynb
           - reading/sheets.ipynb
           - reading/files.ipynb

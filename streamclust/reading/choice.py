@@ -8,30 +8,91 @@ __all__ = ['joined_texts', 'number_reading', 'Columns', 'choose_columns']
 # %% ../../nbs/reading/choice.ipynb #040ba9da
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from ..core.messages import InputError
-from .columns import named_column, plain, text_column, time_column
+from ..core.messages import InputError, note
+from streamclust.reading.columns import (
+    BODIES,
+    CUT_OFF,
+    find_column,
+    leaf,
+    listed,
+    named_column,
+    plain,
+    text_columns,
+    whole_text,
+)
+from .dating import time_columns
 from ..stream.stream import as_texts
-from ..stream.times import Times, evident_order, parse_times
+from ..stream.times import Order, Times, as_strings, evident_order, parse_times
 from ..stream.windows import Windows, parse_width
 
 # %% ../../nbs/reading/choice.ipynb #17a96129
+def _texts(column: "pd.Series[Any]") -> list[str]:
+    cells = column.tolist()
+    plain_cells = column.dtype != object or set(map(type, cells)) <= {str}
+    return as_texts(cells if plain_cells else list(map(whole_text, cells)))
+
+
+def _completed(table: pd.DataFrame, name: str, others: Sequence[str]) -> list[str]:
+    texts = _texts(table[name])
+    endings = (
+        (row, CUT_OFF.search(text[-60:])) for row, text in enumerate(texts) if "…" in text or "..." in text
+    )
+    # The last words before the cut, since a retweet's start differs from the original's.
+    cut = (
+        {row: texts[row][: -len(ending[0])].rstrip()[-30:] for row, ending in endings if ending}
+        if others
+        else {}
+    )
+    cut = {row: words for row, words in cut.items() if len(words) == 30}
+    reach, n_completed, sources = dict.fromkeys(cut, 3), set(), []
+    for other in others:
+        for row, cell in zip(cut, table[other].iloc[list(cut)].tolist(), strict=True):
+            more = cell.partition(cut[row])[2] if isinstance(cell, str) else ""
+            if len(more) > reach[row] and not CUT_OFF.fullmatch(more.strip()):
+                texts[row], reach[row] = as_texts([cell])[0], len(more)
+                n_completed.add(row)
+                sources += [other] * (other not in sources)
+    if sources:
+        note(f"{len(n_completed):,} texts in {name!r} are cut off, and were read from {listed(sources)}.")
+    return texts
+
+
 def joined_texts(table: pd.DataFrame, names: Sequence[str]) -> list[str]:
     "The texts in some columns, with a blank line between a row's pieces."
-    pieces = [as_texts(table[name]) for name in names]
+    others = [str(name) for name in table if name not in names and leaf(name) in BODIES]
+    pieces = [_completed(table, name, others) for name in names]
     if len(pieces) == 1:
         return pieces[0]
     return ["\n\n".join(filter(None, row)) for row in zip(*pieces, strict=True)]
+
+# %% ../../nbs/reading/choice.ipynb #f7694674
+def _joined_times(table: pd.DataFrame, names: Sequence[str]) -> "pd.Series[Any]":
+    if len(names) == 1:
+        return table[names[0]]
+    pieces = [
+        pc.replace_substring_regex(as_strings(table[name]), r"[T ]00:00:00(\.0+)?$|\.0$", "")
+        for name in names
+    ]
+    glue = pa.scalar("-" if plain(names[0]) == "year" else " ", pa.large_string())
+
+    def join(start: pa.Array, rest: pa.Array) -> pa.Array:
+        return pc.coalesce(pc.binary_join_element_wise(start, rest, glue), start, rest)
+
+    return pd.Series(reduce(join, pieces).to_pandas())
 
 
 def number_reading(window: str | float | Windows) -> str:
     "What `parse_times` should make of plain numbers, given the window that was asked for."
     return "guess" if window == "auto" else "dates" if parse_width(str(window))[1] else "keep"
 
-
+# %% ../../nbs/reading/choice.ipynb #0b61529d
 @dataclass(frozen=True)
 class Columns:
     "How to get the texts and the times out of a table."
@@ -41,39 +102,50 @@ class Columns:
     timezone: str = "UTC"
     dayfirst: bool | None = None
     numbers: str = "guess"
+    yearfirst: bool | None = None
 
     def texts(self, table: pd.DataFrame) -> list[str]:
-        return joined_texts(table, [named_column(table, name) for name in self.text])
+        return joined_texts(table, _present(table, self.text) or [named_column(table, self.text[0])])
 
     def times(self, table: pd.DataFrame) -> Times | None:
         "The rows' times, or None if the table has no rows or no time column."
-        if table.empty or plain(self.time[:1]) not in map(plain, table) or not self.time:
+        if table.empty or not (names := _present(table, self.time)):
             return None
         try:
-            column = table[named_column(table, self.time[0])]
-            return parse_times(column, self.timezone, self.dayfirst, self.numbers)
+            column = _joined_times(table, names)
+            return parse_times(column, self.timezone, self.dayfirst, self.numbers, self.yearfirst)
         except InputError as error:
-            raise InputError(f"In column {self.time[0]!r}: {error}") from None
+            raise InputError(f"In column {listed(names)}: {error}") from None
 
     def options(self) -> dict[str, Any]:
         "The arguments, fit for JSON, with which `read` or `choose_columns` makes this choice again."
         time = self.time[0] if len(self.time) == 1 else list(self.time) or "none"
-        return {"text": list(self.text), "time": time, "timezone": self.timezone, "dayfirst": self.dayfirst}
+        order = {"dayfirst": self.dayfirst} | ({"yearfirst": True} if self.yearfirst else {})
+        return {"text": list(self.text), "time": time, "timezone": self.timezone} | order
 
 
+def _present(table: pd.DataFrame, names: Sequence[str]) -> list[str]:
+    return [found for name in names if (found := find_column(table, name)) is not None]
+
+# %% ../../nbs/reading/choice.ipynb #b736f6e7
 def choose_columns(
     table: pd.DataFrame,
     text: str | Sequence[str] | None = None,
-    time: str | None = None,
+    time: str | Sequence[str] | None = None,
     window: str | float | Windows = "auto",
     timezone: str = "UTC",
     dayfirst: bool | None = None,
+    yearfirst: bool | None = None,
 ) -> Columns:
     "The columns that were named, or else the evident ones. The arguments are those of `read`."
-    names = [text] if isinstance(text, str) else text
-    texts = tuple(named_column(table, name) for name in names) if names else (text_column(table),)
-    found = None if time == "none" else named_column(table, time) if time else time_column(table, texts)
-    if found and dayfirst is None:
-        dayfirst = evident_order(table[found])
+
+    def named(names: str | Sequence[str]) -> list[str]:
+        return [named_column(table, name) for name in ([names] if isinstance(names, str) else names)]
+
+    texts = named(text) if text else text_columns(table)
+    times = [] if time in ("none", ["none"]) else named(time) if time else time_columns(table, texts)
+    order = (
+        evident_order(table[times[0]], Order(dayfirst, yearfirst)) if times else Order(dayfirst, yearfirst)
+    )
     zone = window.timezone if isinstance(window, Windows) else timezone
-    return Columns(texts, (found,) if found else (), zone, dayfirst, number_reading(window))
+    return Columns(tuple(texts), tuple(times), zone, order.dayfirst, number_reading(window), order.yearfirst)
