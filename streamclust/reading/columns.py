@@ -4,7 +4,8 @@
 
 # %% auto #0
 __all__ = ['CUT_OFF', 'BODIES', 'HEADINGS', 'SURE_NAMES', 'TEXT_NAMES', 'plain', 'leaf', 'find_column', 'named_column', 'listed',
-           'sample', 'date_shaped', 'looks_like_date', 'whole_text', 'Profile', 'profile', 'text_columns']
+           'sample', 'date_shaped', 'looks_like_date', 'is_pieces', 'whole_text', 'Profile', 'n_words', 'profile',
+           'text_columns']
 
 # %% ../../nbs/reading/columns.ipynb #e573fddc
 import re
@@ -75,7 +76,14 @@ def looks_like_date(value: object) -> bool:
 
 # %% ../../nbs/reading/columns.ipynb #5b92a175
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+_PIECE_KEYS = {"type", "text", "href", "url", "style", "language", "user_id", "document_id", "collapsed"}
 CUT_OFF = re.compile(r"(?:…|\.\.\.)(?: ?https?://\S+| ?\[\+\d+ chars\])?\s*$")
+
+
+def is_pieces(cell: Sequence[Any]) -> bool:
+    "Whether a list is the pieces of one text, each with a type, and not a list of documents."
+    objects = [piece for piece in cell if isinstance(piece, dict)]
+    return all("type" in piece and _PIECE_KEYS.issuperset(piece) for piece in objects)
 
 
 def whole_text(cell: object) -> object:
@@ -102,7 +110,8 @@ class Profile:
         return self.words >= 3 and self.varied
 
 
-def _n_words(text: str) -> float:
+def n_words(text: str) -> float:
+    "About how many words a text has, in any script. Numbers and links do not count."
     words = [word for word in text[:5000].split() if re.match(r"\W*[^\W\d]", word) and "://" not in word]
     return len(words) + len(_UNSPACED.findall(text[:5000])) / 2
 
@@ -113,7 +122,7 @@ def profile(column: "pd.Series[Any]") -> Profile:
     texts = [cell for cell in cells if isinstance(cell, str)]
     if not texts or all(map(looks_like_date, texts[:: len(texts) // 5 + 1])):
         return Profile(filled, 0, False, False)
-    words = sum(map(_n_words, texts)) / len(cells)
+    words = sum(map(n_words, texts)) / len(cells)
     n_distinct, n_cut = len(set(texts)), sum(bool(CUT_OFF.search(text[-60:])) for text in texts)
     return Profile(filled, words, n_distinct > min(len(texts) / 3, 12), 2 * n_cut > len(texts))
 
