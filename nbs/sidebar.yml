@@ -117,8 +117,16 @@ website:
           - reading/columns.ipynb
           - reading/dating.ipynb
           - reading/choice.ipynb
+          - reading/decoding.ipynb
+          - reading/formats.ipynb
+          - reading/headers.ipynb
+          - reading/repair.ipynb
+          - reading/delimited.ipynb
           - reading/sheets.ipynb
+          - reading/nested.ipynb
+          - reading/records.ipynb
           - reading/files.ipynb
+          - reading/folders.ipynb
           - reading/readers.ipynb
           - topics/digest.ipynb
           - topics/summary.ipynb

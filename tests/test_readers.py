@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import streamclust as sc
-from streamclust.reading import files
+from streamclust.reading import decoding
 
 TEXTS = ['Café shut, says "the owner"', "Rain; then\nsun — €5 umbrellas", "=1+1 isn’t news"]
 TABLE = pd.DataFrame(
@@ -142,7 +142,7 @@ def test_a_folder_of_dated_notes(tmp_path):
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_past_the_size_limit(tmp_path, monkeypatch, pack):
-    monkeypatch.setattr(files, "MAX_BYTES", 1000)
+    monkeypatch.setattr(decoding, "MAX_BYTES", 1000)
     (tmp_path / "large").write_bytes(pack(b"text\n" + b"rain\n" * 1000))
     with pytest.raises(sc.InputError, match="limit of 1,000 bytes"):
         sc.read(tmp_path / "large")

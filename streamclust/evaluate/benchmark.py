@@ -29,8 +29,8 @@ from ..core.parallel import Array
 from .metrics import f_measure, nmi, pair_f1, purity, true_labels
 from .tracking import detection_delays, window_scores
 from ..models.base import TopicModel
+from ..reading.headers import distinct_names
 from ..reading.readers import read_table
-from ..reading.sheets import distinct_names
 from ..stream.stream import Stream
 from ..stream.windows import as_numbers
 from ..text.corpus import prepare

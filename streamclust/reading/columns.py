@@ -59,7 +59,8 @@ def sample(column: "pd.Series[Any]", size: int = 100) -> tuple[list[Any], float]
 
 # %% ../../nbs/reading/columns.ipynb #999becc6
 _DATE_SHAPE = re.compile(
-    r"\d[-/]\w+\.?[-/]\d|\b\d\d\.\d\d\.\d\d\b|\.\d{4}\b|\b\d{4}[-/.]\d|[^\W\d].*\b\d{4}\b|\b\d{4} [^\W\d]|\d{8}T\d|\d:\d\d"
+    r"\d[-/]\w+\.?[-/]\d|\b\d\d\.\d\d\.\d\d\b|\.\d{4}\b|\b\d{4}[-/.]\d"
+    r"|[^\W\d].*\b\d{4}\b|\b\d{4} [^\W\d]|\d{8}T\d|\d:\d\d"
 )
 
 

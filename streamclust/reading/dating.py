@@ -24,8 +24,8 @@ from ..stream.times import NUMBER, number_dates, packed_dates
 # %% ../../nbs/reading/dating.ipynb #2f801121
 _WRITTEN = re.compile(
     "(?=.)(date|time)?(created?|creation|published|publication|publish|pub|posted|post|sent|opened|open|tweet"
-    "|recorded|submitted|received|review|comment|message)?(at|on|date|time|datetime|timestamp|created)?(utc|gmt|ms)?"
-    "|ts|epoch|unixtime|fecha|datum|data|dato|дата|tarih|tanggal|erstellt|zeitstempel|horodateur|marcatemporal"
+    "|recorded|submitted|received|review|comment|message)?(at|on|date|time|datetime|timestamp|unixtime|created)?"
+    "(utc|gmt|ms)?|ts|epoch|fecha|datum|data|dato|дата|tarih|tanggal|erstellt|zeitstempel|horodateur|marcatemporal"
     "|日付|日時|日期|时间|時間|发布时间|タイムスタンプ|일자|날짜|일시|작성일"
 )
 _PUBLICATION_YEAR = re.compile("py|(publication|pub|published)year|yearpublished|yearofpublication")

@@ -134,7 +134,9 @@ def _arrow_cells(data: bytes, dialect: _Dialect, width: int) -> pd.DataFrame | N
             pyarrow.csv.ReadOptions(
                 column_names=names, block_size=min(len(data) + 1, 2**30), use_threads=False
             ),
-            pyarrow.csv.ParseOptions(dialect.separator, dialect.quoted and '"', newlines_in_values=True),
+            pyarrow.csv.ParseOptions(
+                delimiter=dialect.separator, quote_char=dialect.quoted and '"', newlines_in_values=True
+            ),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False
             ),

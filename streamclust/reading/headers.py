@@ -145,13 +145,12 @@ def _header_row(rows: Sequence[Row], body: _Body, wanted: Collection[str]) -> in
         fuller = len(filled(row)) > len(filled(header))
         if body.names_text(header) or body.values(row) or str(row[0]).startswith('{"'):
             continue
-        if body.names_text(row):
-            best = at if fuller or (body.labels(row) and not _continues(header, row, body)) else best
-        elif (
-            fuller
-            and body.labels(row)
-            and not _continues(header, row, body)
-            or (fuller and not body.labels(header) and body.labels(row))
+        labelled = bool(body.labels(row))
+        rival = labelled and not _continues(header, row, body)
+        if (
+            (fuller or rival)
+            if body.names_text(row)
+            else fuller and (rival or (labelled and not body.labels(header)))
         ):
             best = at
     return None if best not in sure and _reads_as_data(rows[best], rows[best + 1 :], body) else best

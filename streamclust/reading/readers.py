@@ -14,20 +14,20 @@ from typing import Any
 
 import pandas as pd
 
-from ..core.messages import InputError, note, progress
+from ..core.messages import InputError, progress
 from ..core.record import without_results
-from .choice import choose_columns
-from .choice import joined_texts as joined_texts
-from .choice import number_reading as number_reading
+from .choice import choose_columns, note_unread_texts
 from .columns import named_column, plain
+from .decoding import load, name_of
 from streamclust.reading.files import (
+    DEFAULTS,
+    FileOptions,
     counting_order,
     files_under,
-    is_table,
     own_table,
-    read_documents,
-    read_file,
+    with_partitions,
 )
+from .folders import chosen_files, file_tables, folder_tables
 from ..stream.stream import Stream
 from ..stream.windows import Windows
 
@@ -47,11 +47,7 @@ def _chosen_in(folder: Path) -> list[Path]:
     # A generated stream, beside its truth.
     if (folder / "truth.csv").exists() and (folder / "changes.csv").exists():
         files = [file for file in files if file.parent != folder or file.name == "stream.jsonl"]
-    tables, documents = list(filter(is_table, files)), [file for file in files if not is_table(file)]
-    chosen = tables if len(tables) >= len(documents) else documents
-    if skipped := sorted(set(files) - set(chosen)):
-        note(f"Left out {len(skipped):,} of the files in {folder}, such as {skipped[0].name}.")
-    return chosen
+    return chosen_files(files, str(folder))
 
 
 def source_files(sources: Sequence[Path]) -> list[Path]:
@@ -60,9 +56,9 @@ def source_files(sources: Sequence[Path]) -> list[Path]:
     return [file for path in paths for file in (_chosen_in(path) if path.is_dir() else [path])]
 
 
-def _tables(source: Any, sheet: str | None, encoding: str | None) -> list[pd.DataFrame]:
+def _tables(source: Any, options: FileOptions) -> list[pd.DataFrame]:
     if isinstance(source, list | tuple):
-        return [table for each in source for table in _tables(each, sheet, encoding)]
+        return [table for each in source for table in _tables(each, options)]
     if isinstance(source, pd.DataFrame):
         return [own_table(source)]
     if not isinstance(source, str | os.PathLike):
@@ -71,20 +67,16 @@ def _tables(source: Any, sheet: str | None, encoding: str | None) -> list[pd.Dat
         )
     path = Path(source).expanduser()
     if (matches := _matches(path)) != [path]:
-        return _tables(matches, sheet, encoding)
+        return _tables(matches, options)
     if not path.is_dir():
-        return [read_file(path, sheet, encoding)]
-    files = _chosen_in(path)
-    return (
-        _tables(files, sheet, encoding)
-        if all(map(is_table, files))
-        else [read_documents(path, files, encoding)]
-    )
+        return [with_partitions(table, path) for table in file_tables(load(path), name_of(path), options)]
+    files = [file.relative_to(path) for file in _chosen_in(path)]
+    return folder_tables(files, lambda file: load(path / file), str(path), options)
 
 
-def read_table(source: Any, sheet: str | None = None, encoding: str | None = None) -> pd.DataFrame:
+def read_table(source: Any, options: FileOptions = DEFAULTS) -> pd.DataFrame:
     "Every row of `source` in one table, with the user's values as they were."
-    if not (tables := _tables(source, sheet, encoding)):
+    if not (tables := _tables(source, options)):
         raise InputError("The input has no rows: it has no files, or only those of a result.")
     return stacked(tables)
 
@@ -113,27 +105,59 @@ def stacked(tables: list[pd.DataFrame]) -> pd.DataFrame:
 def read(
     source: Any,
     text: str | Sequence[str] | None = None,
-    time: str | None = None,
+    time: str | Sequence[str] | None = None,
     window: str | float | Windows = "auto",
     *,
     label: str | None = None,
     id: str | None = None,
     timezone: str = "UTC",
     dayfirst: bool | None = None,
+    yearfirst: bool | None = None,
     sheet: str | None = None,
     encoding: str | None = None,
+    records: str | Sequence[str] | None = None,
+    repair: bool = False,
 ) -> Stream:
-    """Read CSV, TSV, Excel, JSON, JSON Lines or Parquet, gzipped or not, a folder, or a DataFrame.
+    """Read CSV, Excel, JSON, Parquet, a bibliography or a mailbox, packed or not, a folder, or a DataFrame.
 
-    `text` is a column or several to join, and `time` a column or "none"; both are found when evident.
-    Times without an offset are local to `timezone`. `dayfirst` settles dates such as 03/04/2021.
+    What is not named is found if it is evident; otherwise an `InputError` names the argument to give.
     The stream's `table` holds all the source's columns, and its `columns` says which were used.
+
+    Parameters
+    ----------
+    source : path, DataFrame or a list of them
+        A path may be a file, a folder, a pattern such as "exports/*.csv", or "-" for standard input.
+    text : str or list of str, default=None
+        The text column, or several to join.
+    time : str or list of str, default=None
+        The time column, a date column and a clock column, or "none".
+    window : str or number, default="auto"
+        The width of a window, such as "6h", "1d" or "1mo"; a number if the times are plain numbers.
+    label : str, default=None
+        The column of true topics, used only for scoring; if None, the one called "label".
+    id : str, default=None
+        The column that names the rows; if None, the one called "id".
+    timezone : str, default="UTC"
+        The zone of days, and of times that have no offset.
+    dayfirst : bool, default=None
+        Whether 03/04/2021 is in April. It is needed only if no date in the column shows it.
+    yearfirst : bool, default=None
+        Whether 21-03-12 is in 2021, likewise.
+    sheet : str, default=None
+        A workbook's sheet; if None, the visible one with the most words.
+    encoding : str, default=None
+        The encoding of text files, such as "cp1251"; if None, it is detected.
+    records : str or list of str, default=None
+        The lists in a JSON file that hold the documents, such as "data.comments". `*` stands for any letters.
+    repair : bool, default=False
+        Whether to mend the rows of a CSV file that have stray quotes or separators, and not refuse them.
     """
     progress("Reading")
-    table = read_table(source, sheet, encoding)
+    lists, texts = ([names] if isinstance(names, str) else list(names or ()) for names in (records, text))
+    table = read_table(source, FileOptions(sheet, encoding, lists, repair, texts))
     if table.empty:
         raise InputError("The input has no rows.")
-    chosen = choose_columns(table, text, time, window, timezone, dayfirst)
+    chosen = choose_columns(table, text, time, window, timezone, dayfirst, yearfirst)
     columns: dict[str, Any] = {"text": list(chosen.text)}
     if chosen.time:
         columns["time"] = chosen.options()["time"]
@@ -142,6 +166,8 @@ def read(
             columns[role] = named_column(table, name or role)
     labels, ids = (table[columns[role]] if role in columns else None for role in ("label", "id"))
     stream = Stream(chosen.texts(table), chosen.times(table), labels, ids, window, timezone)
-    stream.reading = chosen.options()
+    stream.reading = chosen.options() | ({"records": lists} if lists else {})
+    if not text:
+        note_unread_texts(table, chosen.text, stream.texts)
     stream.table, stream.columns = table, columns
     return stream
