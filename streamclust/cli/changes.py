@@ -27,8 +27,11 @@ def update(
     text: option.TextColumn = None,
     time: option.TimeColumn = None,
     dayfirst: option.DayFirst = None,
+    yearfirst: option.YearFirst = None,
     sheet: option.Sheet = None,
     encoding: option.Encoding = None,
+    records: option.Records = None,
+    repair: option.Repair = False,
 ) -> None:
     "Add new rows to an earlier result, and say what changed. The columns are read as they were then."
     given = {name: value for name, value in locals().items() if name in option.READING and value is not None}

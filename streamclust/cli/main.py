@@ -70,7 +70,9 @@ def _cluster_on_dask(scheduler: str, options: dict[str, Any]) -> None:
     from streamclust.present.result import result_files
     from streamclust.present.summary import show_topics
 
-    for name in filter(options.get, ("by", "stability", "all_documents", "id", "sheet", "encoding")):
+    for name in filter(
+        options.get, ("by", "stability", "all_documents", "id", "sheet", "encoding", "records", "repair")
+    ):
         raise InputError(f"--{name.replace('_', '-')} cannot be used with --scheduler.")
     model, out = option.make_model(options["method"], options["k"], options), options["out"]
     check_target(out, options["overwrite"], result_files(in_parts=True), option.input_files(options["files"]))
@@ -110,8 +112,11 @@ def cluster(
     window: option.Window = "auto",
     timezone: option.Timezone = "UTC",
     dayfirst: option.DayFirst = None,
+    yearfirst: option.YearFirst = None,
     sheet: option.Sheet = None,
     encoding: option.Encoding = None,
+    records: option.Records = None,
+    repair: option.Repair = False,
     language: option.Language = "auto",
     stop_words: option.StopWords = None,
 ) -> None:
@@ -144,8 +149,11 @@ def bursts(
     window: option.Window = "auto",
     timezone: option.Timezone = "UTC",
     dayfirst: option.DayFirst = None,
+    yearfirst: option.YearFirst = None,
     sheet: option.Sheet = None,
     encoding: option.Encoding = None,
+    records: option.Records = None,
+    repair: option.Repair = False,
     language: option.Language = "auto",
     stop_words: option.StopWords = None,
 ) -> None:

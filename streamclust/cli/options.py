@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['Files', 'Out', 'Overwrite', 'Clusters', 'Jobs', 'TextColumn', 'TimeColumn', 'LabelColumn', 'IdColumn', 'Window',
-           'Timezone', 'DayFirst', 'Sheet', 'Encoding', 'Language', 'StopWords', 'READING', 'METHODS', 'read_input',
-           'input_files', 'term_settings', 'make_model']
+           'Timezone', 'DayFirst', 'YearFirst', 'Records', 'Repair', 'Sheet', 'Encoding', 'Language', 'StopWords',
+           'READING', 'METHODS', 'read_input', 'input_files', 'term_settings', 'make_model']
 
 # %% ../../nbs/cli/options.ipynb #85f0aa23
 from pathlib import Path
@@ -31,12 +31,19 @@ Clusters = Annotated[int | None, Option("-k", "--clusters", help="The number of 
 Jobs = Annotated[int | None, Option("-j", "--jobs", help="Threads to use; all cores if not given.")]
 
 TextColumn = Annotated[list[str] | None, _reading("The text column. Repeat to join several.", "--text")]
-TimeColumn = Annotated[str | None, _reading("The time column, or none.", "--time")]
+TimeColumn = Annotated[
+    list[str] | None, _reading("The time column, or none. Repeat for a date and a clock time.", "--time")
+]
 LabelColumn = Annotated[str | None, _reading("The column of true topics.", "--label")]
 IdColumn = Annotated[str | None, _reading("The column that tells rows apart in later updates.", "--id")]
 Window = Annotated[str, _reading("The window width: 6h, 1d, 1w, 1mo, 1y, or a number.", "--window")]
 Timezone = Annotated[str, _reading("The zone of days, and of times without an offset.", "--timezone")]
 DayFirst = Annotated[bool | None, _reading("How to read 03/04/2021.", "--day-first/--month-first")]
+YearFirst = Annotated[bool | None, _reading("Read 21-03-12 as a day in 2021.", "--year-first")]
+Records = Annotated[list[str] | None, _reading("The list in a JSON file. Repeat for several.", "--records")]
+Repair = Annotated[
+    bool, _reading("Mend the rows of a CSV file that have stray quotes or commas.", "--repair")
+]
 Sheet = Annotated[str | None, _reading("The sheet of a workbook.", "--sheet")]
 Encoding = Annotated[str | None, _reading("The text encoding, if it is an unusual one.", "--encoding")]
 Language = Annotated[
@@ -46,7 +53,20 @@ StopWords = Annotated[
     list[str] | None, _reading("More words to ignore, with commas between.", "--stop-words")
 ]
 
-READING = ("text", "time", "label", "id", "window", "timezone", "dayfirst", "sheet", "encoding")
+READING = (
+    "text",
+    "time",
+    "label",
+    "id",
+    "window",
+    "timezone",
+    "dayfirst",
+    "yearfirst",
+    "sheet",
+    "encoding",
+    "records",
+    "repair",
+)
 
 # %% ../../nbs/cli/options.ipynb #89261edc
 def read_input(files: list[Path], options: dict[str, Any]) -> "Stream":

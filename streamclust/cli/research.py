@@ -56,8 +56,11 @@ def generate(
     label: option.LabelColumn = None,
     time: option.TimeColumn = None,
     dayfirst: option.DayFirst = None,
+    yearfirst: option.YearFirst = None,
     sheet: option.Sheet = None,
     encoding: option.Encoding = None,
+    records: option.Records = None,
+    repair: option.Repair = False,
 ) -> None:
     "Make a stream with known truth from a labelled corpus."
     options = dict(locals())
@@ -116,8 +119,11 @@ def evaluate(
     window: option.Window = "auto",
     timezone: option.Timezone = "UTC",
     dayfirst: option.DayFirst = None,
+    yearfirst: option.YearFirst = None,
     sheet: option.Sheet = None,
     encoding: option.Encoding = None,
+    records: option.Records = None,
+    repair: option.Repair = False,
 ) -> None:
     "Score methods on labelled streams, beside standard baselines."
     options = dict(locals())

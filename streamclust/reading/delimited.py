@@ -9,8 +9,10 @@ __all__ = ['read_delimited']
 import csv
 import io
 import re
+import threading
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -148,13 +150,25 @@ def _arrow_cells(data: bytes, dialect: _Dialect, width: int) -> pd.DataFrame | N
 # %% ../../nbs/reading/delimited.ipynb #5a2da6cb
 _LONE_RETURNS = re.compile(rb"\r(?<!\r\r)\r*+(?=[^\n])")
 _HIDDEN = "\ufdd0"  # a code that Unicode sets aside for a program's own use
+_LIMIT_LOCK = threading.Lock()
 
 
+@contextmanager
+def _long_cells() -> Iterator[None]:
+    "Lift the `csv` module's limit on a cell, which is the whole process's, for a while."
+    with _LIMIT_LOCK:
+        limit = csv.field_size_limit(2**31 - 1)
+        try:
+            yield
+        finally:
+            csv.field_size_limit(limit)
+
+
+@_long_cells()
 def read_delimited(
     data: bytes, name: str, wanted: Collection[str] = (), repair: bool = False
 ) -> pd.DataFrame:
     "CSV, TSV or plain lines in UTF-8 as a table of strings. `wanted` are names that its header should have."
-    csv.field_size_limit(2**31 - 1)
     n_returns = 0
     if b"\r" in data and re.match(rb"[^\r\n]*\r*\n", data):
         data, n_returns = _LONE_RETURNS.subn(lambda run: _HIDDEN.encode() * len(run[0]), data)

@@ -40,7 +40,13 @@ def _read_parquet(data: bytes, name: str) -> pd.DataFrame:
         table = pq.read_table(pa.BufferReader(data))
         while any(map(pa.types.is_struct, table.schema.types)):
             table = table.flatten()
-        return own_table(table.to_pandas(integer_object_nulls=True))
+        lists = {
+            field.name: table[field.name].to_pylist()
+            for field in table.schema
+            if pa.types.is_nested(field.type)
+        }
+        cells = {column: pd.Series(values, dtype=object) for column, values in lists.items()}
+        return own_table(table.to_pandas(integer_object_nulls=True)).assign(**cells)
     except (pa.ArrowException, OSError):
         raise InputError(f"{name} is a damaged Parquet file.") from None
 

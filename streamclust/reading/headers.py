@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import chain, count
 from statistics import median
 from typing import Any, TypeAlias
@@ -108,51 +109,55 @@ def _continues(header: Row, row: Row, body: _Body) -> bool:
         or any("ImportId" in cell for cell in cells)
         or echoes >= 2
         or len(set(labels)) > 2
-        or any(map(names_a_time, labels))
+        or any(
+            names_a_time(label) or re.fullmatch("(start|end)(date|time)", plain(label)) for label in labels
+        )
         or (bool(body.valued and body.prose) and not any(_cell(row, at) for at in body.used - body.valued))
     )
 
 # %% ../../nbs/reading/headers.ipynb #21ef408d
+_NAME_WORDS, _TITLE_ROWS = 3, 8  # a longer cell is no name, and no title takes more rows
+
+
 def _reads_as_data(row: Row, below: Sequence[Row], body: _Body) -> bool:
     if body.names_text(row) or body.labels(row):
         return False
     cells = {at: _cell(row, at) for at in filled(row)}
     if len(body.used) == len(cells) == 1:
-        return n_words(max(cells.values())) > 3 or (n_words(max(cells.values())) > 1 and not body.prose)
+        (cell,) = cells.values()
+        named = TEXT_NAMES.intersection(map(plain, cell.split()))
+        return n_words(cell) > (_NAME_WORDS if named else 2 if body.prose else 1)
     recurs = any(cell == _cell(other, at) for other in below for at, cell in cells.items())
-    return recurs or all(n_words(cell) > 3 and cell[-1] not in "?:？" for cell in cells.values())
+    return recurs or all(n_words(cell) > _NAME_WORDS and cell[-1] not in "?:？" for cell in cells.values())
 
 
+def _replaces(header: Row, row: Row, body: _Body) -> bool:
+    "Whether a later row is a better header."
+    if body.names_text(header) or body.values(row) or str(row[0]).startswith('{"'):
+        return False
+    fuller, labels = len(filled(row)) > len(filled(header)), body.labels(row)
+    own = not _continues(header, row, body)
+    if body.names_text(row):
+        return fuller or (bool(labels) and (own or not any(map(names_a_time, header))))
+    return fuller and bool(labels) and (own or not body.labels(header))
+
+# %% ../../nbs/reading/headers.ipynb #3cc0e6de
 def _header_row(rows: Sequence[Row], body: _Body, wanted: Collection[str]) -> int | None:
-    if list(map(str, rows[0])) in (
-        [*map(str, range(len(rows[0])))],
-        ["", *map(str, range(len(rows[0]) - 1))],
-    ):
+    numbers = [cell for cell in map(str, rows[0]) if cell]
+    if numbers == list(map(str, range(len(numbers)))):
         return 0  # as pandas numbers its columns
-    full = [at for at, row in enumerate(rows) if body.is_full(row)] or [0]
+    full = {at: row for at, row in enumerate(rows) if body.is_full(row)} or {0: rows[0]}
     sure = [
-        at for at in full if body.names_text(rows[at]) and body.labels(rows[at]) and not body.values(rows[at])
+        at for at, row in full.items() if body.names_text(row) and body.labels(row) and not body.values(row)
     ]
-    sure += [at for at in full if wanted and set(map(plain, wanted)) <= set(map(plain, rows[at]))]
-    data = next(
-        (at for at in full if at >= min(sure, default=0) and at not in sure and body.is_data(rows[at])), 8
-    )
-    if not (above := [at for at in full if at < data and not body.is_data(rows[at])] or sure):
+    sure += [at for at, row in full.items() if wanted and set(map(plain, wanted)) <= set(map(plain, row))]
+    data = [at for at, row in full.items() if at not in sure and body.is_data(row)]
+    # A few dated details may stand above a sure header, but not a table's worth of rows.
+    start = min((at for at in sure if sum(each < at for each in data) < _TITLE_ROWS), default=-1)
+    end = next((at for at in data if at > start), max(start, min(full)) + _TITLE_ROWS)
+    if not (above := [at for at in full if at < end and at not in data]):
         return None
-    best = above[0]
-    for at in above[1:]:
-        header, row = rows[best], rows[at]
-        fuller = len(filled(row)) > len(filled(header))
-        if body.names_text(header) or body.values(row) or str(row[0]).startswith('{"'):
-            continue
-        labelled = bool(body.labels(row))
-        rival = labelled and not _continues(header, row, body)
-        if (
-            (fuller or rival)
-            if body.names_text(row)
-            else fuller and (rival or (labelled and not body.labels(header)))
-        ):
-            best = at
+    best = reduce(lambda best, at: at if _replaces(rows[best], rows[at], body) else best, above)
     return None if best not in sure and _reads_as_data(rows[best], rows[best + 1 :], body) else best
 
 
@@ -178,6 +183,8 @@ def find_header(rows: Sequence[Row], name: str, wanted: Collection[str] = ()) ->
     if last > header:
         note(f"Skipped {_rows(last - header)} under the header, as being about the columns.")
     names = [str(cell).strip() for cell in head[header]]
+    if len(names) == 1 and plain(names[0]) not in {*TEXT_NAMES, *map(plain, wanted)}:
+        note(f"Took the first line, {names[0]!r}, for the header.")
     # R writes no name above its row numbers.
     if len(names) == width - 1 and all(
         len(row) == width and _cell(row, 0).isdigit() for row in head[last + 1 :]

@@ -200,38 +200,30 @@ def _named(lists: dict[str, list[Record]], patterns: Sequence[str], name: str) -
     return [{"list": path} | row if len(paths) > 1 else row for path in paths for row in lists[path]]
 
 # %% ../../nbs/reading/nested.ipynb #b204894f
+def _is_column(value: Any) -> bool:
+    cells = value.values() if isinstance(value, dict) else value
+    return isinstance(value, list | dict) and not any(
+        isinstance(cell, dict) or (isinstance(cell, list) and _members(cell)) for cell in cells
+    )
+
+
 def _grid(value: Any, name: str) -> pd.DataFrame | None:
     "The table in a value that holds it by column, or as rows of cells."
     if isinstance(value, list):
-        is_grid = bool(value) and all(isinstance(row, list) and dict not in map(type, row) for row in value)
-        return (
-            table_of([["" if cell is None else cell for cell in row] for row in value], name)
-            if is_grid
-            else None
-        )
-    if isinstance(value.get("columns"), list) and isinstance(rows := value.get("data"), list):
-        return _grid([value["columns"], *rows], name)
-    columns = [list(each.values()) if isinstance(each, dict) else each for each in value.values()]
-    alike = (
-        len(
-            {
-                tuple(each) if isinstance(each, dict) else len(each) if isinstance(each, list) else None
-                for each in value.values()
-            }
-        )
-        == 1
-    )
-    if (
-        alike
-        and all(isinstance(each, list) and dict not in map(type, each) for each in columns)
-        and not _is_keyed(value)
-    ):
-        table = pd.DataFrame(value, dtype=object)
-        by_row = not TEXT_NAMES.intersection(map(plain, value)) and TEXT_NAMES.intersection(
-            map(plain, table.index)
-        )
-        return table.T.reset_index(names="key") if by_row else table.reset_index(drop=True)
-    return _grid(value["values"], name) if isinstance(value.get("values"), list) else None
+        if value and all(isinstance(row, list) and _is_column(row) for row in value):
+            return table_of([["" if cell is None else cell for cell in row] for row in value], name)
+        return None
+    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
+        return _grid([value["columns"], *value["data"]], name)
+    if isinstance(value.get("values"), list):
+        return _grid(value["values"], name)
+    if not all(map(_is_column, value.values())) or _is_keyed(value):
+        return None
+    if len({frozenset(each) if isinstance(each, dict) else len(each) for each in value.values()}) != 1:
+        return None
+    table = pd.DataFrame(value, dtype=object)
+    by_row = TEXT_NAMES.isdisjoint(map(plain, value)) and not TEXT_NAMES.isdisjoint(map(plain, table.index))
+    return table.T.reset_index(names="key") if by_row else table.reset_index(drop=True)
 
 
 def read_json(data: bytes, name: str, records: Sequence[str] = ()) -> pd.DataFrame:

@@ -21,7 +21,7 @@ from ..core.messages import InputError
 _RESPELLINGS = {
     "[\u200e\u200f\u061c]": "",  # marks of writing direction
     "\u2212": "-",
-    "\u060c": ",",
+    "[\u060c·]": ",",
     r"\s*(\([^)]*\)|\[[^]]*\])": lambda aside: " " + re.sub(r".*?((?:GMT|UTC)[+-][\d:]+)|.", r"\1", aside[0]),
     r"(?<=\d)\s*[年년]\s*(\d\d?)\s*[月월](?:\s*(\d\d?)\s*[日일号])?": lambda date: (
         f"-{date[1]}-{date[2] or 1} "
