@@ -52,8 +52,9 @@ def listed(names: Iterable[object]) -> str:
 def sample(column: "pd.Series[Any]", size: int = 100) -> tuple[list[Any], float]:
     "Some of the cells that are filled, and the share that is."
     # At random, since a fixed step could keep time with a pattern in the rows.
-    rows = np.sort(np.random.default_rng(0).integers(0, len(column), 1000)) if len(column) > 1000 else None
-    drawn = column if rows is None else column.iloc[np.unique(rows)]
+    drawn = column
+    if len(column) > 10 * size:
+        drawn = column.iloc[np.unique(np.random.default_rng(0).integers(0, len(column), 10 * size))]
     cells = [cell for cell in drawn.dropna().tolist() if not isinstance(cell, str) or cell.strip()]
     return cells[:: len(cells) // size + 1], len(cells) / max(len(drawn), 1)
 

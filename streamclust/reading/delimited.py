@@ -25,6 +25,7 @@ import pyarrow.csv
 
 from ..core.messages import InputError, note
 from .columns import TEXT_NAMES, plain
+from .decoding import as_one_cell
 from .headers import HEAD_ROWS, filled, find_header, is_total, is_value, named_table
 from .repair import repaired_rows
 
@@ -32,7 +33,7 @@ from .repair import repaired_rows
 _NO_SEPARATOR = "\x1f"
 
 
-def _lines(data: bytes) -> io.TextIOWrapper:
+def _lines(data: bytes | memoryview) -> io.TextIOWrapper:
     return io.TextIOWrapper(io.BytesIO(data), "utf-8", newline="")
 
 
@@ -52,15 +53,12 @@ def _evenness(data: bytes, separator: str) -> tuple[bool, int]:
     return headed and not alone, agreeing * (width > 1 and 2 * agreeing > len(rows) and not alone and valued)
 
 # %% ../../nbs/reading/delimited.ipynb #b702c00d
-def _well_quoted(data: bytes, separator: str, within: str = "") -> bool:
+def _well_quoted(data: bytes | memoryview, separator: str, within: str = "") -> bool:
     "Whether every cell that opens with a quote is properly closed, and holds none of the characters `within`."
-    if b'"' not in data and b"\r" not in data:
-        return True
     mark = rf"\x{ord(separator):02x}"
     cell = rf'(?:"(?:[^"{within}]|"")*"|[^"{mark}\r\n][^{mark}\r\n]*)?'
-    offsets = pa.py_buffer(np.array([0, len(data)]))
-    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, offsets, pa.py_buffer(data)])
-    return bool(pc.match_substring_regex(whole, rf"\A{cell}(?:(?:{mark}|\r?\n){cell})*\z")[0].as_py())
+    whole = as_one_cell(data, pa.large_binary())
+    return bool(pc.match_substring_regex(whole, rf"\A{cell}(?:[{mark}\r\n]{cell})*\z")[0].as_py())
 
 
 @dataclass(frozen=True)
@@ -75,7 +73,7 @@ class _Dialect:
         separator = max(scores, key=scores.__getitem__) if any(map(any, scores.values())) else _NO_SEPARATOR
         quoted = True
         if separator == _NO_SEPARATOR:
-            quoted = _well_quoted(data, separator)
+            quoted = b'"' in data and _well_quoted(data, separator)
         elif separator == "\t" and b'"' in data and not _well_quoted(data, separator, r"\t\n"):
             n_tabs = {line.rstrip(b"\r\n").count(b"\t") for line in io.BytesIO(data) if b"\t" in line}
             n_bare = sum(
@@ -93,7 +91,7 @@ class _Dialect:
 
 # %% ../../nbs/reading/delimited.ipynb #bd856162
 def _checked_rows(
-    data: bytes, first_line: int, dialect: _Dialect, names: list[str], name: str
+    data: bytes | memoryview, first_line: int, dialect: _Dialect, names: list[str], name: str
 ) -> Iterator[list[str]]:
     reader, line, after_blank = dialect.reader(_lines(data), strict=True), first_line, False
     width, needed = len(names), max(filled(names), default=0) + 1
@@ -112,7 +110,7 @@ def _checked_rows(
                 remarks = (
                     all(len(each) < needed and not is_value(each[0]) for each in footer) and len(footer) < 9
                 )
-                if remarks and data.endswith(b"\n") and (after_blank or row[0].startswith("#")):
+                if remarks and data[-1:] == b"\n" and (after_blank or row[0].startswith("#")):
                     note(f"Skipped the remarks under the table, from line {line} of {name} on.")
                     return
                 cause = "cut off" if len(row) < needed else "missing quotes around a cell"
@@ -126,13 +124,31 @@ def _checked_rows(
         ) from None
 
 # %% ../../nbs/reading/delimited.ipynb #ca3a0367
-def _arrow_cells(data: bytes, dialect: _Dialect, width: int) -> pd.DataFrame | None:
-    if dialect.padded or not (_well_quoted(data, dialect.separator) if dialect.quoted else b"\r" not in data):
+_BLOCK = 2**18  # bytes that stay in the processor's cache
+
+
+def _paired_quotes(data: memoryview, separator: str) -> bool:
+    "Whether the quotes take turns to open and close, each beside an edge of a cell or another quote."
+    codes = np.frombuffer(data, np.uint8)
+    blocks = (
+        np.flatnonzero(codes[at : at + _BLOCK] == ord('"')) + at for at in range(0, len(codes) + 1, _BLOCK)
+    )
+    quotes = np.concatenate(list(blocks))
+    beside = codes.take(np.concatenate([quotes[::2] - 1, quotes[1::2] + 1]), mode="clip")
+    return len(quotes) % 2 == 0 and bool(np.isin(beside, list(f'{separator}"\r\n'.encode())).all())
+
+
+def _arrow_cells(data: memoryview, dialect: _Dialect, width: int) -> pd.DataFrame | None:
+    if dialect.padded or not data:
+        return None
+    if dialect.quoted and not (
+        _paired_quotes(data, dialect.separator) or _well_quoted(data, dialect.separator)
+    ):
         return None
     names = list(map(str, range(width)))
     try:
         table = pyarrow.csv.read_csv(
-            pa.BufferReader(data),
+            pa.BufferReader(pa.py_buffer(data)),
             pyarrow.csv.ReadOptions(
                 column_names=names, block_size=min(len(data) + 1, 2**30), use_threads=False
             ),
@@ -177,13 +193,13 @@ def read_delimited(
     head = list(islice(((row, reader.line_num) for row in reader if row), HEAD_ROWS))
     start, names = find_header([row for row, _ in head], name, wanted)
     n_above = head[start - 1][1] if start else 0
-    data = data[len("".join(islice(_lines(data), n_above)).encode()) :]
+    body = memoryview(data)[len("".join(islice(_lines(data), n_above)).encode()) :]
     if repair and len(names) > 1:
-        rows = repaired_rows(list(_lines(data)), n_above + 1, dialect.separator, len(names), name)
+        rows = repaired_rows(list(_lines(body)), n_above + 1, dialect.separator, len(names), name)
         cells = None
     else:
-        rows = _checked_rows(data, n_above + 1, dialect, names, name)
-        cells = _arrow_cells(data, dialect, len(names))
+        rows = _checked_rows(body, n_above + 1, dialect, names, name)
+        cells = _arrow_cells(body, dialect, len(names))
     if cells is None:
         cells = pd.DataFrame(list(rows), columns=range(len(names)))
     if n_returns:

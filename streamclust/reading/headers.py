@@ -35,6 +35,8 @@ def filled(row: Row) -> list[int]:
 def is_value(cell: object) -> bool:
     "Whether a cell is a number or has the shape of a date."
     text = str(cell).strip()
+    if len(text) > 80:
+        return False
     dated = (
         date_shaped(text) and len(re.findall(r"\d+", text)) > 1 and len(re.findall(r"[^\W\d]{2,}", text)) < 7
     )
@@ -62,7 +64,7 @@ class _Body:
                 body.used.add(at)
             if 2 * sum(map(is_value, cells[:9])) > len(cells[:9]):
                 body.valued.add(at)
-            elif cells and median(map(n_words, cells[:9])) >= 3:
+            elif cells and median(n_words(cell[:200]) for cell in cells[:9]) >= 3:
                 body.prose.add(at)
         return body
 

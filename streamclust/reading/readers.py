@@ -165,7 +165,7 @@ def read(
         if name or sum(plain(column) == role for column in table) == 1:
             columns[role] = named_column(table, name or role)
     labels, ids = (table[columns[role]] if role in columns else None for role in ("label", "id"))
-    stream = Stream(chosen.texts(table), chosen.times(table), labels, ids, window, timezone)
+    stream = Stream(chosen.cells(table), chosen.times(table), labels, ids, window, timezone)
     stream.reading = chosen.options() | ({"records": lists} if lists else {})
     if not text:
         note_unread_texts(table, chosen.text, stream.texts)

@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
@@ -18,6 +18,7 @@ from dateutil import parser
 from ..core.messages import InputError
 
 # %% ../../nbs/stream/dates.ipynb #8b3ebddc
+_ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?", re.ASCII)
 _RESPELLINGS = {
     "[\u200e\u200f\u061c]": "",  # marks of writing direction
     "\u2212": "-",
@@ -37,8 +38,11 @@ _RESPELLINGS = {
 }
 
 
+@lru_cache(4096)
 def respelled(text: str) -> str:
     "A written date with ASCII digits, plain separators and a bare offset."
+    if _ISO.fullmatch(text):
+        return text
     if not text.isascii():
         text = re.sub(r"\d", lambda digit: str(int(digit[0])), unicodedata.normalize("NFKC", text))
     for pattern, replacement in _RESPELLINGS.items():
@@ -69,6 +73,8 @@ def parse_date(
     # After a year, the month always comes first.
     dayfirst = dayfirst and not yearfirst and not re.match(r"\D*(?:[\d:]+:\d\d\D+)?\d{4}", text)
     try:
+        if _ISO.fullmatch(text):
+            return datetime.fromisoformat(text)
         zones = partial(_offset, timezone)
         date = parser.parse(text, dayfirst=dayfirst, yearfirst=yearfirst, default=_NO_YEAR, tzinfos=zones)
         date.utcoffset()
