@@ -142,7 +142,8 @@ class Columns:
             column = _joined_times(table, names)
             return parse_times(column, self.timezone, self.dayfirst, self.numbers, self.yearfirst)
         except InputError as error:
-            raise InputError(f"In column {listed(names)}: {error}") from None
+            advice = "" if "--" in str(error) else " --time (time=) takes another column, or none."
+            raise InputError(f"In column {listed(names)}: {error}{advice}") from None
 
     def options(self) -> dict[str, Any]:
         "The arguments, fit for JSON, with which `read` or `choose_columns` makes this choice again."

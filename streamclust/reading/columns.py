@@ -85,7 +85,10 @@ CUT_OFF = re.compile(r"(?:…|\.\.\.)(?: ?https?://\S+| ?\[\+\d+ chars\])?\s*$")
 def is_pieces(cell: Sequence[Any]) -> bool:
     "Whether a list is the pieces of one text, each with a type, and not a list of documents."
     objects = [piece for piece in cell if isinstance(piece, dict)]
-    return all("type" in piece and _PIECE_KEYS.issuperset(piece) for piece in objects)
+    return all(
+        piece.get("type", "message") not in ("message", "post", "comment") and _PIECE_KEYS.issuperset(piece)
+        for piece in objects
+    )
 
 
 def whole_text(cell: object) -> object:
@@ -197,6 +200,9 @@ def text_columns(table: pd.DataFrame) -> list[str]:
     found = [name for name in called_text if profiles[name].filled >= 0.5][:1] or _likeliest(profiles)
     if called_text and not any(each.is_prose for each in profiles.values()):
         return called_text[-1:]
-    if len(found) != 1:
+    is_id = len(profiles) > 1 and all(
+        profiles[name].words < 1.5 and leaf(name) not in TEXT_NAMES for name in found
+    )
+    if len(found) != 1 or is_id:
         raise InputError(f"Name the text column with --text (text= in Python): {listed(found or table)}.")
     return found

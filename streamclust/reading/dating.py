@@ -29,12 +29,12 @@ _WRITTEN = re.compile(
     "|日付|日時|日期|时间|時間|发布时间|タイムスタンプ|일자|날짜|일시|작성일"
 )
 _PUBLICATION_YEAR = re.compile("py|(publication|pub|published)year|yearpublished|yearofpublication")
-_PERIOD = re.compile("year|jahr|año|ano|année|anno|год|年|연도|window|day|week|month")
+_PERIOD = re.compile("year|jahr|año|ano|année|anno|год|年|연도|window|day|week|month|quarter")
 _OF_TIME = re.compile("date|time|stamp|epoch|unix|creat|publish|posted|utc")
 _NOT_WRITTEN = re.compile(
     "updat|modif|edit|clos|resol|export|access|added|retriev|scrap|crawl|fetch|due|expir"
 )
-_NEVER = re.compile(r"version|build|release$|birth|^dob$|timezone|^(user|author|account).*(creat|join|since)")
+_NEVER = re.compile(r"version|build|release$|birth|^dob$|timezone|(user|author|account).*(creat|join|since)")
 
 
 def names_a_time(name: object) -> bool:
@@ -59,7 +59,10 @@ def _years(name: str, cells: list[Any]) -> list[int]:
         )
         return list(dates.year) if spelled else []
     written = [respelled(str(cell)) for cell in cells if date_shaped(str(cell))]
-    if 2 * len(written) <= len(cells):
+    like_versions = all(re.fullmatch(r"\d\d?(\.\d\d?){2,}", text) for text in written)
+    if 2 * len(written) <= len(cells) or (
+        like_versions and not (names_a_time(name) or _OF_TIME.search(plain(name)))
+    ):
         return []
     # Other languages take a moment to load, which a column of titles such as "Budget 2021" does not deserve.
     if names_a_time(name) or all(

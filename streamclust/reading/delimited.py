@@ -81,7 +81,7 @@ class _Dialect:
             )
             quoted = bool(n_bare) or (len(n_tabs) > 1 and _well_quoted(data, separator))
         starts = [line.partition(separator)[2][:1] for line in islice(_lines(data), 9) if separator in line]
-        return cls(separator, quoted, separator != "\t" and set(starts) == {" "})
+        return cls(separator, quoted, separator != "\t" and 2 * starts.count(" ") > len(starts))
 
     def reader(self, lines: Iterator[str], strict: bool = False) -> Any:
         quoting: Any = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
@@ -163,6 +163,24 @@ def _arrow_cells(data: memoryview, dialect: _Dialect, width: int) -> pd.DataFram
         return None
     return pd.DataFrame(table.to_pandas())
 
+# %% ../../nbs/reading/delimited.ipynb #f4ecf7e1
+def _n_lines(data: memoryview) -> int:
+    codes = np.frombuffer(data, np.uint8)
+    ends = (np.count_nonzero(codes[at : at + _BLOCK] == ord("\n")) for at in range(0, len(codes), _BLOCK))
+    return 1 + int(sum(ends))
+
+
+def _note_swallowed(body: memoryview, first_cells: "pd.Series[Any]", separator: str, name: str) -> None:
+    first = str(first_cells.iloc[0])
+    if len(first) < 40 and len(re.findall(r"\d", first)) > 5:
+        shape = re.sub(r"\d", r"\\d", re.escape(first))
+        starts = re.findall(rf'\n"?{shape}"?{re.escape(separator)}'.encode(), body)
+        if (n_more := len(starts) + 1 - len(first_cells)) > 0:
+            note(
+                f"{n_more:,} lines of {name} look like rows but lie inside a quoted cell; "
+                "--repair (repair=True in Python) reads them as rows."
+            )
+
 # %% ../../nbs/reading/delimited.ipynb #5a2da6cb
 _LONE_RETURNS = re.compile(rb"\r(?<!\r\r)\r*+(?=[^\n])")
 _HIDDEN = "\ufdd0"  # a code that Unicode sets aside for a program's own use
@@ -202,6 +220,8 @@ def read_delimited(
         cells = _arrow_cells(body, dialect, len(names))
     if cells is None:
         cells = pd.DataFrame(list(rows), columns=range(len(names)))
+    if not repair and len(names) > 1 and 0 < len(cells) < _n_lines(body) - 1:
+        _note_swallowed(body, cells.iloc[:, 0], dialect.separator, name)
     if n_returns:
         cells = cells.apply(lambda column: column.str.replace(_HIDDEN, "\r"))
     if len(names) == 1:

@@ -90,6 +90,10 @@ def table_in(data: bytes, name: str, options: FileOptions = DEFAULTS) -> pd.Data
     if is_mbox(data):
         return read_mbox(data)
     data = as_utf8(data, name, options.encoding)
+    if data.startswith(b"```"):  # pasted from a chat or a README
+        data = re.sub(rb"\A```.*|```\s*\Z", b"", data)
+    if is_mbox(data):  # that an editor has saved
+        return read_mbox(data)
     if JSON_START.match(data):
         return read_json(data, name, options.records)
     if is_bibliography(head_of(data)):

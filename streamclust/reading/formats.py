@@ -16,9 +16,11 @@ _CONVERT = "convert it to CSV or JSON, with a row per document"
 _FROM_XML = "convert it to CSV with a row per document, as pandas.read_xml can"
 _AS_RIS = "export the references as RIS or CSV"
 _STAMP = r"(?:\d+[-/.] ?\w+[-/.] ?\d+\.?,? (?:\w+ )?)?\d\d?[:.]\d\d(?:[:.]\d\d)?(?:\s?[AaPp]\.? ?[Mm]\.?)?"
-_CHAT_LINE = (
-    rf"^\W?(?:\[{_STAMP}(?:, [\d/.-]+)?\] \S|{_STAMP}(?: - [^:\n]{{1,60}}: |,? <?[^:,;|\t\n]{{1,40}}[:>] ))"
-)
+_CHAT_LINES = [
+    rf"\W?(?:\[[^]\n]+\] )?\[{_STAMP}(?:, [\d/.-]+)?\] \S",
+    rf"\W?{_STAMP} - [^:\n]{{1,60}}: ",
+    rf"\W?{_STAMP},? <?[^:,;|\t\n]{{1,40}}[:>] ",
+]
 _REFUSED = {
     r"\A%PDF-": ("a PDF file", "save its text as .txt files, one per document, and pass their folder"),
     r"\A\{\\rtf": ("an RTF document", "save its text as .txt files, one per document, and pass their folder"),
@@ -39,11 +41,17 @@ _REFUSED = {
 
 # %% ../../nbs/reading/formats.ipynb #f48628b7
 def _has_labelled_records(head: str) -> bool:
-    labels = re.findall(r"^[- ]*([^\W\d][\w -]{0,24}):(?: |\r?$)", head, re.MULTILINE)
+    labels = re.findall(r"^[- ]*([^\W\d][\w -]{0,24}:|[A-Z]{2,4})(?: |\r?$)", head, re.MULTILINE)
     for first in dict.fromkeys(labels[:8]):
         starts = [at for at, label in enumerate(labels[:-1]) if label == first]
-        if len(starts) > 2 and len(following := {labels[at + 1] for at in starts}) == 1:
-            return following != {first} and 3 * len(starts) > len(labels) / len(set(labels))
+        following = {labels[at + 1] for at in starts}
+        if (
+            len(starts) > 3
+            and len(following) == 1
+            and following != {first}
+            and 10 * len(labels) > head.count("\n")
+        ):
+            return True
     return False
 
 
@@ -56,7 +64,7 @@ def refuse_other_formats(head: str, name: str) -> None:
         return
     found = [each for pattern, each in _REFUSED.items() if re.search(pattern, head, re.MULTILINE)]
     if not re.search('[,;\t]"', head) and not all("\t" in line for line in lines[:5]):
-        if len(re.findall(_CHAT_LINE, head, re.MULTILINE)) > max(1, len(lines) / 10):
+        if sum(bool(re.match("|".join(_CHAT_LINES), line)) for line in lines) > max(1, len(lines) / 10):
             found.append(
                 ("a chat log, such as WhatsApp writes", "convert it to CSV with a date and a text column")
             )

@@ -18,7 +18,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from ..core.messages import InputError, note
-from .columns import TEXT_NAMES, date_shaped, n_words, plain
+from .columns import TEXT_NAMES, date_shaped, listed, n_words, plain
 from .dating import names_a_time
 from ..stream.times import BLANKS
 
@@ -94,7 +94,7 @@ class _Body:
 # %% ../../nbs/reading/headers.ipynb #b2cad5d7
 _ABOUT_COLUMNS = re.compile(
     r"string|text|continuous|discrete|numeric|basket|(date)?time|date|integer|float|varchar|[cdstmi]|meta|class"
-    r"|ignore|weight|(meta )?\w+=(true|false)|(open-ended )?response|\{\s*\"importid\".*",
+    r"|ignore|weight|:?--+:?|(meta )?\w+=(true|false)|(open-ended )?response|\{\s*\"importid\".*",
     re.IGNORECASE,
 )
 
@@ -121,6 +121,10 @@ def _continues(header: Row, row: Row, body: _Body) -> bool:
 _NAME_WORDS, _TITLE_ROWS = 3, 8  # a longer cell is no name, and no title takes more rows
 
 
+def _is_sentence(cell: str) -> bool:
+    return n_words(cell) > _NAME_WORDS and cell[-1] not in "?:？"
+
+
 def _reads_as_data(row: Row, below: Sequence[Row], body: _Body) -> bool:
     if body.names_text(row) or body.labels(row):
         return False
@@ -129,8 +133,11 @@ def _reads_as_data(row: Row, below: Sequence[Row], body: _Body) -> bool:
         (cell,) = cells.values()
         named = TEXT_NAMES.intersection(map(plain, cell.split()))
         return n_words(cell) > (_NAME_WORDS if named else 2 if body.prose else 1)
-    recurs = any(cell == _cell(other, at) for other in below for at, cell in cells.items())
-    return recurs or all(n_words(cell) > _NAME_WORDS and cell[-1] not in "?:？" for cell in cells.values())
+    if body.prose and all(n_words(_cell(row, at)) < _NAME_WORDS for at in body.prose):
+        return False
+    shapes = ({re.sub(r"\d+", "0", _cell(other, at)) for other in below} for at in cells)
+    recurs = any(re.sub(r"\d+", "0", cell) in seen for cell, seen in zip(cells.values(), shapes, strict=True))
+    return recurs or all(map(_is_sentence, cells.values()))
 
 
 def _replaces(header: Row, row: Row, body: _Body) -> bool:
@@ -185,8 +192,9 @@ def find_header(rows: Sequence[Row], name: str, wanted: Collection[str] = ()) ->
     if last > header:
         note(f"Skipped {_rows(last - header)} under the header, as being about the columns.")
     names = [str(cell).strip() for cell in head[header]]
-    if len(names) == 1 and plain(names[0]) not in {*TEXT_NAMES, *map(plain, wanted)}:
-        note(f"Took the first line, {names[0]!r}, for the header.")
+    doubtful = len(names) == 1 or any(map(_is_sentence, names))
+    if doubtful and not (body.labels(names) or {*TEXT_NAMES, *map(plain, wanted)} & set(map(plain, names))):
+        note(f"Took the first row for the header: {listed(names[:3])}.")
     # R writes no name above its row numbers.
     if len(names) == width - 1 and all(
         len(row) == width and _cell(row, 0).isdigit() for row in head[last + 1 :]

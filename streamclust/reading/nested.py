@@ -25,6 +25,7 @@ from streamclust.reading.columns import (
     is_pieces,
     leaf,
     listed,
+    n_words,
     plain,
     profile,
 )
@@ -33,7 +34,9 @@ from .sheets import table_of
 Record: TypeAlias = dict[str, Any]
 
 # %% ../../nbs/reading/nested.ipynb #174a950e
-JSON_START = re.compile(rb'\s*((?:(?:var|let|const) )?[\w.$]+ ?= ?)?(?=\{\s*["}]|\[\s*(?:["{\]]|\[\s*["{]))')
+JSON_START = re.compile(
+    rb'\s*(?:(?://|#).*\n\s*){0,9}((?:(?:var|let|const) )?[\w.$]+ ?= ?)?(?=\{\s*["}]|\[\s*(?:["{\]]|\[\s*["{]))'
+)
 _DECODER = json.JSONDecoder(strict=False)  # json.loads would build one for every line
 _GAP = re.compile(r"[\s;]*")
 
@@ -83,9 +86,11 @@ def _flat(record: Record, prefix: str = "", depth: int = 0) -> Record:
 
 
 def _is_keyed(value: Record) -> bool:
-    "Whether an object's members are objects with a text, under keys that are ids or dates."
+    "Whether an object's members are objects with a text, under keys that are ids, dates or names."
     return bool(value) and all(
-        isinstance(member, dict) and re.search(r"\d", key) and TEXT_NAMES.intersection(map(plain, member))
+        isinstance(member, dict)
+        and (len(value) > 2 or re.search(r"\d", key))
+        and TEXT_NAMES.intersection(map(plain, member))
         for key, member in value.items()
     )
 
@@ -162,13 +167,18 @@ def _evident(lists: dict[str, list[Record]], name: str) -> str:
     if len(lists[_TOP]) == 1 and not {"text", "full_text"} & lists[_TOP][0].keys():
         every = [each for each in every if each.path != _TOP] or every  # a wrapper, with perhaps a remark
     sure = [each for each in every if each.names & SURE_NAMES]
+
+    def has_body(each: _Candidate) -> bool:
+        "Whether its rows could be the documents, and the texts inside them their comments."
+        return each.n_rows > 1 and not each.names.isdisjoint(BODIES) and any(map(each.holds, sure))
+
     left = [
         each
         for each in every
         if not any(
             other.holds(each) for other in (sure if each in sure else every) if other.names & TEXT_NAMES
         )
-        and (each in sure or not any(other.n_words > each.n_words for other in sure))
+        and (each in sure or has_body(each) or not any(other.n_words > each.n_words for other in sure))
     ]
     left = [each for each in left if each.path in _ANSWERS] or left
     if len(left) == 1 or (not left and len(lists) <= 2):
@@ -226,13 +236,29 @@ def _grid(value: Any, name: str) -> pd.DataFrame | None:
     return table.T.reset_index(names="key") if by_row else table.reset_index(drop=True)
 
 
+def _bare_texts(value: Record) -> list[Record]:
+    "A lone object's strings as objects, if they are the documents: in lists, or each under its own key."
+    if (
+        len(value) > 2
+        and TEXT_NAMES.isdisjoint(map(plain, value))
+        and all(isinstance(text, str) and n_words(text) >= 3 for text in value.values())
+    ):
+        return [{"key": key, "text": text} for key, text in value.items()]
+    if any(isinstance(member, str) and plain(key) in BODIES for key, member in value.items()):
+        return [value]
+    lists = {
+        key: each for key, each in value.items() if isinstance(each, list) and set(map(type, each)) == {str}
+    }
+    return [value | {key: [{"text": text} for text in texts] for key, texts in lists.items()}]
+
+
 def read_json(data: bytes, name: str, records: Sequence[str] = ()) -> pd.DataFrame:
     "JSON or JSON Lines in UTF-8 as a table: the lists named in `records`, or else the evident one."
     values = _values(data, name)
     if len(values) == 1 and (table := _grid(values[0], name)) is not None:
         return table
     if len(values) == 1 and isinstance(values[0], dict):
-        values = _members(values[0]) or values
+        values = _members(values[0]) or _bare_texts(values[0])
     for _ in range(2):  # a list, or a list of pages
         values = [each for value in values for each in (value if isinstance(value, list) else [value])]
     lists = _lists([value if isinstance(value, dict) else {"text": value} for value in values])

@@ -33,14 +33,15 @@ class _PubMedParser(rispy.RisParser):
         )
 
 
-_PARSERS = {r"^TY  - ": rispy.RisParser, r"^PMID- ": _PubMedParser, r"^PT [A-Z]\r?$": rispy.WokParser}
+_PARSERS = {r"TY\s+-\s": rispy.RisParser, r"PMID- ": _PubMedParser, r"PT\s[A-Z]\s*$": rispy.WokParser}
+_LOOSE_TAG = re.compile(r"^([A-Z][A-Z\d])\s{1,2}[-–—](\s|$)")  # as word processors leave RIS
 
 
 def _parser(head: str) -> tuple[str, Any] | None:
-    starts = (
-        (start, parser) for start, parser in _PARSERS.items() if re.search(start, head[:2000], re.MULTILINE)
-    )
-    return None if '"' in head.partition("\n")[0] or re.match(r"\w+[,;\t]\w", head) else next(starts, None)
+    lines = head[:2000].splitlines()
+    if not lines or re.match(r'"|\w+[,;\t]\w', lines[0]):  # a table, which may have a reference in a cell
+        return None
+    return next((each for each in _PARSERS.items() if any(map(re.compile(each[0]).match, lines))), None)
 
 
 def is_bibliography(head: str) -> bool:
@@ -65,8 +66,10 @@ def _reference(fields: dict[str, Any]) -> dict[str, str]:
 
 def read_bibliography(text: str, name: str) -> pd.DataFrame:
     "A row per reference, with a column per tag."
-    start, parser = _parser(text) or (r"^TY  - ", rispy.RisParser)
+    start, parser = _parser(text) or next(iter(_PARSERS.items()))
     lines = re.split(r"\r\n?|\n", text + "\n")
+    if parser is rispy.RisParser:
+        lines = [_LOOSE_TAG.sub(r"\1  - ", line) for line in lines]
     tags = {parser().parse_line(line)[0] for line in lines} - {None}
     repeating = list(tags - {parser.START_TAG})
     reader = parser(mapping={tag: tag for tag in tags}, list_tags=repeating, delimiter_tags_mapping={})
@@ -85,7 +88,7 @@ _HEADERS = {"id": "Message-ID", "date": "Date", "from": "From", "to": "To", "sub
 
 
 def is_mbox(data: bytes) -> bool:
-    return bool(_ENVELOPE.match(data[:2000].lstrip()))
+    return bool(_ENVELOPE.match(data[:2000].lstrip().replace(b"\r\n", b"\n").replace(b"\r", b"\n")))
 
 
 def _mail(data: bytes) -> dict[str, str]:
@@ -111,4 +114,4 @@ def read_mails(messages: Iterable[bytes]) -> pd.DataFrame:
 
 
 def read_mbox(data: bytes) -> pd.DataFrame:
-    return read_mails(_ENVELOPE.split(data)[1:])
+    return read_mails(_ENVELOPE.split(re.sub(rb"\r\n?", b"\n", data))[1:])

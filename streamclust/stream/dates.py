@@ -9,7 +9,7 @@ __all__ = ['respelled', 'parse_date', 'translator']
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache, partial
 from zoneinfo import ZoneInfo
 
@@ -23,6 +23,12 @@ _RESPELLINGS = {
     "[\u200e\u200f\u061c]": "",  # marks of writing direction
     "\u2212": "-",
     "[\u060c·]": ",",
+    r"^/Date\((\d{9,13})([+-]\d{4})?\)/$": lambda net: str(datetime.fromtimestamp(int(net[1]) / 1000, UTC)),
+    r"^([12]\d{3})[- ]?Q([1-4])$": lambda quarter: f"{quarter[1]}-{3 * int(quarter[2]) - 2}-1",
+    r"^Q([1-4])[- /]?([12]\d{3})$": lambda quarter: f"{quarter[2]}-{3 * int(quarter[1]) - 2}-1",
+    r"^([12]\d{3})-?W(0[1-9]|[1-4]\d|5[0-3])$": lambda week: str(
+        datetime.fromisocalendar(int(week[1]), 1, 1) + timedelta(weeks=int(week[2]) - 1)
+    ),
     r"\s*(\([^)]*\)|\[[^]]*\])": lambda aside: " " + re.sub(r".*?((?:GMT|UTC)[+-][\d:]+)|.", r"\1", aside[0]),
     r"(?<=\d)\s*[年년]\s*(\d\d?)\s*[月월](?:\s*(\d\d?)\s*[日일号])?": lambda date: (
         f"-{date[1]}-{date[2] or 1} "

@@ -233,7 +233,25 @@ def _from_strings(strings: pa.Array, timezone: str, order: Order) -> Times:
         note(f"{len(unread):,} times could not be read, such as {example}; those rows are kept without one.")
     return times
 
-# %% ../../nbs/stream/times.ipynb #617dcb64
+# %% ../../nbs/stream/times.ipynb #8f475a72
+def _counted_dates(numbers: Array, timezone: str, order: Order, years: bool) -> pd.DatetimeIndex | None:
+    given = numbers[~np.isnan(numbers)]
+    if given.min() > 1e4 and given.max() < 1e6 and order.yearfirst:
+        return number_dates(numbers + 2e7)
+    if (dates := number_dates(numbers, years)) is not None:
+        return dates
+    if given.min() > 1e6 and given.max() < 3.2e7 and (abs(given % 10_000 - 2000) <= 100).all():
+        spelled = (
+            pd.Series(numbers).map("{:08.0f}".format).str.replace(r"(..)(..)(....)", r"\1/\2/\3", regex=True)
+        )
+        return _written_dates(as_strings(spelled).fill_null(""), timezone, order)
+    if given.min() > 1e5 and given.max() < 1e6 and packed_dates(given + 2e7).notna().all():
+        note(
+            f"Times such as {given[0]:.0f} were read as plain numbers; for YYMMDD pass --year-first (yearfirst=True)."
+        )
+    return None
+
+# %% ../../nbs/stream/times.ipynb #e6493268
 def parse_times(
     values: Any,
     timezone: str = "UTC",
@@ -260,8 +278,9 @@ def parse_times(
         return times
     times = np.where(np.isfinite(times), times, np.nan)
     if numbers != "keep" and not np.isnan(times).all():
-        short = yearfirst and np.nanmax(times) < 1e6 and np.nanmin(times) > 1e4  # YYMMDD
-        if (dates := number_dates(times + 2e7 if short else times, numbers == "dates")) is not None:
+        if (
+            dates := _counted_dates(times, timezone, Order(dayfirst, yearfirst), numbers == "dates")
+        ) is not None:
             return in_zone(dates, timezone).rename(None)
         if numbers == "dates":
             raise InputError("The times are plain numbers, so the window must be a number too, such as 1.")
