@@ -377,7 +377,32 @@ def test_texts_and_times_that_were_not_used_are_named(read):
 
 
 @pytest.mark.parametrize(
-    "language", "de fr es pt it nl ru uk pl cs tr sv fi hu el ro ar hi id vi zh ja ko".split()
+    "language",
+    [
+        "de",
+        "fr",
+        "es",
+        "pt",
+        "it",
+        "nl",
+        "ru",
+        "uk",
+        "pl",
+        "cs",
+        "tr",
+        "sv",
+        "fi",
+        "hu",
+        "el",
+        "ro",
+        "ar",
+        "hi",
+        "id",
+        "vi",
+        "zh",
+        "ja",
+        "ko",
+    ],
 )
 @pytest.mark.parametrize("length", ["medium", "long", "full"])
 def test_month_names_in_other_languages(language, length):

@@ -14,7 +14,7 @@ import lzma
 import re
 import sys
 import zlib
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -92,7 +92,7 @@ def _encoding_of(data: bytes, name: str, is_sound: bool) -> str:
     if len(re.findall(rb"[\0-\x08]", sample[:200])) < 4 and sample[:2] not in (b"\xff\xfe", b"\xfe\xff"):
         if is_sound:
             return "utf-8"
-        sample = b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(data)), 1000))
+        sample = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), 1000))
         text = sample.decode(errors="replace")
         n_bad = text.count(_MARK) - sample.count(_MARK.encode())
         if 2 * n_bad <= len(text) - len(text.encode("ascii", "ignore")):

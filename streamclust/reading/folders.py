@@ -73,7 +73,7 @@ def _with_texts(tables: dict[PurePath, pd.DataFrame], wanted: Sequence[str]) -> 
     layouts = {tuple(table): table for table in sorted(tables.values(), key=len)}
     if len(layouts) < 2:
         return list(tables)
-    names = {layout: {leaf(name) for name in layout if name.count(".") < 2} for layout in layouts}
+    names = {layout: {leaf(name) for name in layout if str(name).count(".") < 2} for layout in layouts}
     prose = {
         layout: {plain(name) for name in table if profile(table[name]).is_prose}
         for layout, table in layouts.items()

@@ -104,21 +104,18 @@ def _members(value: Any) -> list[Record]:
 
 def _lists(top: list[Record]) -> dict[str, list[Record]]:
     "The flat rows of every list, by its name."
-    found, waiting = {}, [(_TOP, top)]
+    found, waiting = defaultdict[str, list[Record]](list), [(_TOP, top)]
     while waiting:
         path, records = waiting.pop(0)
-        found[path], inner = found.get(path, []) + (rows := list(map(_flat, records))), defaultdict(list)
-        for row in rows:
-            if not {list, dict}.isdisjoint(map(type, row.values())) and path.count(".") < _MAX_DEPTH:
-                for key, value in row.items():
-                    if isinstance(value, list | dict) and (members := _members(value)):
-                        inner[key] += (
-                            [member | _context(row, path) for member in members]
-                            if len(rows) > 1 or path != _TOP
-                            else members
-                        )
+        rows, inner = list(map(_flat, records)), defaultdict[str, list[Record]](list)
+        found[path] += rows
+        for row in rows if path.count(".") < _MAX_DEPTH else ():
+            for key, value in row.items():
+                if isinstance(value, list | dict) and (members := _members(value)):
+                    context = _context(row, path) if len(rows) > 1 or path != _TOP else {}
+                    inner[key] += [member | context for member in members]
         waiting += [(f"{path}.{key}".lstrip("."), members) for key, members in inner.items()]
-    return found
+    return dict(found)
 
 
 def _context(row: Record, path: str) -> Record:
@@ -196,7 +193,7 @@ def _evident(lists: dict[str, list[Record]], name: str) -> str:
 
 
 def _named(lists: dict[str, list[Record]], patterns: Sequence[str], name: str) -> list[Record]:
-    paths = {}
+    paths: dict[str, None] = {}
     for pattern in patterns:
         found = [
             path

@@ -67,7 +67,7 @@ def number_dates(numbers: Array, years: bool = False) -> pd.DatetimeIndex | None
     if years and 1000 <= typical < 3000:
         whole = np.where((numbers >= 1) & (numbers < 9999) & (numbers % 1 == 0), numbers, np.nan)
         return pd.DatetimeIndex((whole - 1970).astype("M8[Y]").astype("M8[us]"))
-    if dates.notna().sum() > 0.9 * (np.abs(numbers) > 0).sum() > 0:
+    if len(dates.dropna()) > 0.9 * (np.abs(numbers) > 0).sum() > 0:
         return dates
     if 20_000 <= typical <= 80_000 and np.nanquantile(numbers, 0.05) >= 20_000:
         microseconds, zone = np.round((numbers - 25_569) * 86_400) * 1e6, None  # day 25,569 is 1970-01-01
