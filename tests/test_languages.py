@@ -164,3 +164,19 @@ def test_a_repeated_export_loses_no_row():
 
 def test_a_given_limit_on_rare_terms_is_obeyed(furnished):
     assert "qira" in words(*furnished) and "qira" not in words(*furnished, min_df=2)
+
+
+def test_a_batch_of_nothing_but_a_pasted_stranger():
+    model = sc.StreamClustering(8).fit([*sc.newswire(600).texts, ADVERT])
+    assert (model.partial_fit([ADVERT] * 100).labels_ == -1).all()
+
+
+@pytest.mark.parametrize("method", ["auto"])
+def test_the_command_keeps_words(command, furnished, tmp_path, method):
+    pd.DataFrame({"text": [f"WHO {text}" for text in furnished[:100]] + furnished[100:300]}).to_csv(
+        tmp_path / "in.csv"
+    )
+    options = ["-k", 4, "--method", method, "--keep-words", "WHO, the", "-o", tmp_path / "out"]
+    assert command("cluster", tmp_path / "in.csv", *options)[0] == 0
+    vocabulary = set(sc.load(tmp_path / "out").vocabulary_)
+    assert {"who", "the"} <= vocabulary and "and" not in vocabulary

@@ -119,6 +119,7 @@ def cluster(
     repair: option.Repair = False,
     language: option.Language = "auto",
     stop_words: option.StopWords = None,
+    keep_words: option.KeepWords = None,
 ) -> None:
     "Find the topics of dated texts."
     options = dict(locals())
@@ -156,6 +157,7 @@ def bursts(
     repair: option.Repair = False,
     language: option.Language = "auto",
     stop_words: option.StopWords = None,
+    keep_words: option.KeepWords = None,
 ) -> None:
     "List the bursts of words, heaviest first."
     options = dict(locals())

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Files', 'Out', 'Overwrite', 'Clusters', 'Jobs', 'TextColumn', 'TimeColumn', 'LabelColumn', 'IdColumn', 'Window',
            'Timezone', 'DayFirst', 'YearFirst', 'Records', 'Repair', 'Sheet', 'Encoding', 'Language', 'StopWords',
-           'READING', 'METHODS', 'read_input', 'input_files', 'term_settings', 'make_model']
+           'KeepWords', 'READING', 'METHODS', 'read_input', 'input_files', 'term_settings', 'make_model']
 
 # %% ../../nbs/cli/options.ipynb #85f0aa23
 from pathlib import Path
@@ -52,6 +52,9 @@ Language = Annotated[
 StopWords = Annotated[
     list[str] | None, _reading("More words to ignore, with commas between.", "--stop-words")
 ]
+KeepWords = Annotated[
+    list[str] | None, _reading("Words never to ignore, with commas between.", "--keep-words")
+]
 
 READING = (
     "text",
@@ -86,8 +89,9 @@ def input_files(files: list[Path]) -> list[Path]:
 
 def term_settings(options: dict[str, Any]) -> dict[str, Any]:
     "Those of a command's `options` that are about terms, as estimators take them."
-    words = [word.strip() for listed in options.get("stop_words") or [] for word in listed.split(",")]
-    return {"language": options.get("language", "auto"), "stop_words": words or None}
+    given = {name: ",".join(options[name]) for name in ("stop_words", "keep_words") if options.get(name)}
+    lists = {name: [word.strip() for word in words.split(",")] for name, words in given.items()}
+    return {"language": options.get("language", "auto"), **lists}
 
 
 METHODS = {"auto": "StreamClustering", "cbtc": "CBTC", "nmf": "DynamicNMF"}

@@ -36,7 +36,7 @@ def pasted(counts: Sparse, topics: Array, copies: Array, usual: float, tuning: T
     heavy = copies >= np.maximum(max(limits.least_copies, limits.over_usual * usual), limits.swelling * sizes)
     judged = heavy & (np.bincount(topics, ~heavy)[topics] >= limits.least_others)
     if not judged.any():
-        return judged
+        return np.zeros(len(topics), bool)
     cosines, needed = (
         fits(counts, topics, ~heavy),
         np.interp(copies / (copies + sizes), (0, 1), limits.least_fit),

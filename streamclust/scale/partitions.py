@@ -91,7 +91,7 @@ def _vocabulary(terms: list[Task], n_rows: int, settings: TextSettings) -> Encod
 
     def stranded(keep: Array) -> Array:
         found = each(_stranded, terms, kept_stems=frequency.index.to_numpy(object)[keep])
-        return frequency.index.isin(reduced(lambda sets: set().union(*sets), found))
+        return np.asarray(frequency.index.isin(reduced(lambda sets: set().union(*sets), found)))
 
     keep = limited_terms(frequency.to_numpy(), n_rows, stranded, settings)
     shown = commonest_words(pa.table(words.assign(term=frequency.index.get_indexer(words["term"]))))
