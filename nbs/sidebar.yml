@@ -135,6 +135,7 @@ website:
           - topics/periods.ipynb
           - topics/headlines.ipynb
           - topics/tables.ipynb
+          - topics/glance.ipynb
           - models/base.ipynb
           - models/docstrings.ipynb
           - models/centres.ipynb

@@ -36,6 +36,7 @@ from ..scale.partitions import on_workers
 from ..scale.workers import OnWorkers
 from ..text.corpus import Corpus
 from ..text.encoder import Batch, Encoder, TextColumns, TextSettings, on_known_terms, text_settings
+from ..topics.glance import glance
 from ..topics.tables import by_theme, shown_examples, theme_table, timeline_table, topic_table
 
 # %% ../../nbs/models/base.ipynb #b0f86806
@@ -177,14 +178,12 @@ class Steerable(Fitted):
         save(self, path)
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        "In Jupyter, a fitted model shows its largest topics."
+        "In Jupyter, a fitted model shows its themes and heaviest events."
         if not self.__sklearn_is_fitted__():
             return dict(super()._repr_mimebundle_(**options))
-        table = self.topics_.nlargest(15, "size")[["topic", "name", "size", "start", "end"]]
-        heading = (
-            f"{type(self).__name__}: {len(self.topics_):,} topics in {self.topics_['size'].sum():,} documents"
+        html = glance(
+            type(self).__name__, self.themes_, self.topics_, getattr(self, "events_", None), self.windows_
         )
-        html = f"<p><b>{heading}</b></p>{table.to_html(index=False, border=0, classes='tex2jax_ignore mathjax_ignore')}"
         return {"text/plain": repr(self), "text/html": html}
 
 # %% ../../nbs/models/base.ipynb #a6127424

@@ -90,11 +90,12 @@ class _Stored:
                 [file.read(columns), self.added.select(columns or self.added.schema.names)]
             )
 
-    def take(self, rows: Array) -> pa.Table:
+    def take(self, rows: Array, columns: Sequence[str] | None) -> pa.Table:
         with _opened(self.path) as file:
             sizes = np.array([file.metadata.row_group(at).num_rows for at in range(file.num_row_groups)], int)
             needed = np.isin(np.arange(len(sizes)), np.searchsorted(sizes.cumsum(), rows, "right"))
-            table = pa.concat_tables([file.read_row_groups(np.flatnonzero(needed).tolist()), self.added])
+            stored = file.read_row_groups(np.flatnonzero(needed).tolist(), columns)
+        table = pa.concat_tables([stored, self.added.select(stored.schema.names)])
         skipped = np.r_[0, (sizes * ~needed).cumsum()]
         return table.take(rows - skipped[np.searchsorted(sizes.cumsum(), rows, "right")])
 
@@ -131,10 +132,14 @@ class Kept:
     def __getitem__(self, column: str) -> "pd.Series[Any]":
         return self.read([column])[column]
 
-    def take(self, rows: ArrayLike) -> pd.DataFrame:
-        "The rows with these numbers, which are their index."
+    def take(self, rows: ArrayLike, columns: Sequence[str] | None = None) -> pd.DataFrame:
+        "The rows with these numbers, which are their index, in some columns or all."
         numbers, source = np.asarray(rows, np.int64), self.source
-        table = _frame(source.take(numbers)) if isinstance(source, _Stored) else source.iloc[numbers]
+        table = (
+            _frame(source.take(numbers, columns))
+            if isinstance(source, _Stored)
+            else self.read(columns).iloc[numbers]
+        )
         return table.set_axis(pd.Index(numbers))
 
     def assign(self, **columns: Any) -> "Kept":

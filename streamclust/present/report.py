@@ -130,7 +130,7 @@ def page_data(model: TopicModel, extras: Extras) -> tuple[dict[str, Any], pd.Dat
         "quotes": quotes,
         "held": len(documents),
         "time": {"edges": pd.Series(slots.edges), "count": slots.count, "unit": slots.unit, "zone": zone},
-        "themes": _subjects(model.themes_, None, quotes) if hasattr(model, "themes_") else None,
+        "themes": _subjects(model.themes_, None, quotes),
         "topics": topics.assign(terms=topics["topic"].map(terms)),
         "events": events,
         "nEvents": len(getattr(model, "events_", ())),
