@@ -10,7 +10,10 @@ function alertItem(alert) {
     "li",
     el("p.date", el("span.tag", ALERT_KINDS[alert.kind]), momentName(alert.time)),
     el("p.headline", { dir: "auto" }, target ? link(stateOf(target), title) : title),
-    facts(`${counted(alert.observed, "document")}${since}, against ${alert.expected < 0.05 ? "under 0.1" : decimal(alert.expected)} expected`, subject?.name !== title && linkTo(subject)),
+    facts(
+      `${counted(alert.observed, "document")}${since}, against ${alert.expected < 0.05 ? "under 0.1" : decimal(alert.expected)} expected`,
+      subject?.name !== title && linkTo(subject),
+    ),
   );
 }
 
@@ -23,8 +26,15 @@ function latestSection() {
   return el(
     "section.latest",
     el("h3", "What changed in the latest update"),
-    el("p", `It added ${counted(data.update.rows, "document")}`, gains.length > 0 && [", most of all to ", between(gains.map(gain), "; ")], "."),
-    latest.length ? list("ol.alerts", latest, alertItem, 3) : hint("Nothing in them was surprising enough for an alert."),
+    el(
+      "p",
+      `It added ${counted(data.update.rows, "document")}`,
+      gains.length > 0 && [", most of all to ", between(gains.map(gain), "; ")],
+      ".",
+    ),
+    latest.length
+      ? list("ol.alerts", latest, alertItem, 3)
+      : hint("Nothing in them was surprising enough for an alert."),
   );
 }
 
@@ -38,15 +48,23 @@ function trendItem(trend) {
   return el(
     "li",
     el("p.headline", linkTo(trend.subject)),
-    facts(capital(trend.subject.kind), el("span.up", `▲ from ${percent(trend.before)} to ${percent(trend.after)} of documents`)),
+    facts(
+      capital(trend.subject.kind),
+      el("span.up", `▲ from ${percent(trend.before)} to ${percent(trend.after)} of documents`),
+    ),
   );
 }
 
 function growingSection() {
-  return data.trends && section(
-    `Growing since ${sinceName()}`,
-    growing.length ? el("ol.events", growing.slice(0, 3).map(trendItem)) : hint("No share has grown by more than chance would explain."),
-    onward({ view: "trends" }, "All trends"),
+  return (
+    data.trends &&
+    section(
+      `Growing since ${sinceName()}`,
+      growing.length
+        ? el("ol.events", growing.slice(0, 3).map(trendItem))
+        : hint("No share has grown by more than chance would explain."),
+      onward({ view: "trends" }, "All trends"),
+    )
   );
 }
 
@@ -55,20 +73,34 @@ function trendTable(name, label, found) {
     ...countColumn(id, title, (trend) => trend[id]),
     cell: (trend) => [percent(trend[id]), el("small", number(trend[`count_${id}`]))],
   });
-  const beneath = (trend) => between([capital(trend.subject.kind), trend.group !== null && `within ${groups[trend.group].name}`], ", ");
-  return table(name, label, [
-    { title: "Theme or topic", cell: (trend) => [swatch(trend.subject), linkTo(trend.subject), el("small", beneath(trend))] },
-    share("before", "Before"),
-    share("after", "Since"),
-    {
-      ...countColumn("change", "Change", (trend) => trend.change),
-      cell: (trend) => [el(`span.${trend.verdict}`, points(trend.change)), el("small", `${points(trend.low)} to ${points(trend.high)}`)],
-    },
-  ], found, 12);
+  const beneath = (trend) =>
+    between([capital(trend.subject.kind), trend.group !== null && `within ${groups[trend.group].name}`], ", ");
+  return table(
+    name,
+    label,
+    [
+      {
+        title: "Theme or topic",
+        cell: (trend) => [swatch(trend.subject), linkTo(trend.subject), el("small", beneath(trend))],
+      },
+      share("before", "Before"),
+      share("after", "Since"),
+      {
+        ...countColumn("change", "Change", (trend) => trend.change),
+        cell: (trend) => [
+          el(`span.${trend.verdict}`, points(trend.change)),
+          el("small", `${points(trend.low)} to ${points(trend.high)}`),
+        ],
+      },
+    ],
+    found,
+    12,
+  );
 }
 
 function trendsView() {
-  const part = (name, title, found) => section(title, found.length ? trendTable(name, title, found) : hint("None beyond chance."));
+  const part = (name, title, found) =>
+    section(title, found.length ? trendTable(name, title, found) : hint("None beyond chance."));
   const grouped = trends.filter((trend) => !overall(trend) && sure(trend));
   const unsure = trends.filter((trend) => !sure(trend));
   return [
@@ -79,16 +111,37 @@ function trendsView() {
         "with its 95% interval. The surest come first.",
       ),
       data.trends.notes.map((note) => el("p.note", note)),
-      columns([part("up", "Growing", growing)], [part("down", "Shrinking", trends.filter((trend) => overall(trend) && trend.verdict === "down"))]),
+      columns(
+        [part("growing", "Growing", growing)],
+        [
+          part(
+            "shrinking",
+            "Shrinking",
+            trends.filter((trend) => overall(trend) && trend.verdict === "down"),
+          ),
+        ],
+      ),
       groups.length > 0 && data.groups.timed && part("within", `Within one ${data.groups.by}`, grouped),
-      unsure.length > 0 && section("Could be chance", hint("Among so many comparisons, changes like these turn up by luck."), trendTable("unsure", "Could be chance", unsure)),
+      unsure.length > 0 &&
+        section(
+          "Could be chance",
+          hint("Among so many comparisons, changes like these turn up by luck."),
+          trendTable("unsure", "Could be chance", unsure),
+        ),
     ],
-    alerts.length > 0 && section("Alerts", hint("What updates have raised, the latest first."), list("ol.alerts", alerts, alertItem, 12)),
+    alerts.length > 0 &&
+      section("Alerts", hint("What updates have raised, the latest first."), list("ol.alerts", alerts, alertItem, 12)),
   ];
 }
 
 /** A sentence on a subject's own trend, if it has one. */
 function trendNote(subject) {
   const trend = trends.find((each) => each.subject === subject && overall(each) && sure(each));
-  return trend && el(`p.${trend.verdict}`, `${trend.verdict === "up" ? "▲ Growing" : "▼ Shrinking"}: ${percent(trend.before)} of documents before ${sinceName()}, and ${percent(trend.after)} since.`);
+  return (
+    trend &&
+    el(
+      `p.${trend.verdict}`,
+      `${trend.verdict === "up" ? "▲ Growing" : "▼ Shrinking"}: ${percent(trend.before)} of documents before ${sinceName()}, and ${percent(trend.after)} since.`,
+    )
+  );
 }

@@ -1,5 +1,7 @@
 // Charts, drawn by Chart.js on canvases, where text can only ever be text.
-const INK = "#1b1f24", MUTED = "#59616b", RULE = "#e4e6e9";
+const INK = "#1b1f24",
+  MUTED = "#59616b",
+  RULE = "#e4e6e9";
 Object.assign(Chart.defaults, { animation: false, color: MUTED, maintainAspectRatio: false, locale: "en" });
 Object.assign(Chart.defaults.font, { family: getComputedStyle(document.body).fontFamily, size: 12 });
 Chart.defaults.plugins.legend.display = false;
@@ -31,7 +33,12 @@ function savePicture(title, configure, keyed) {
   Object.assign(configuration.options, { responsive: false, devicePixelRatio: 2, layout: { padding: 24 } });
   Object.assign(configuration.options.plugins, {
     title: { display: true, text: shortened(title, 110), align: "start", color: INK, font: { size: 18 } },
-    subtitle: { display: true, text: between([data.title, zoneNote()], " · ").join(""), align: "start", padding: { bottom: 16 } },
+    subtitle: {
+      display: true,
+      text: between([data.title, zoneNote()], " · ").join(""),
+      align: "start",
+      padding: { bottom: 16 },
+    },
     legend: { display: keyed, position: "bottom", align: "start", labels: { boxWidth: 12 } },
   });
   const chart = new Chart(el("canvas", { width: 1100, height: 620 }), configuration);
@@ -46,8 +53,16 @@ function figure({ title, caption = title, description, configure, controls, key 
   return el(
     "figure",
     el("figcaption", el("strong", { dir: "auto" }, caption), el("div.controls", controls, save)),
-    el("div.chart", { style: `height:${height}px` }, canvasFor(configure, { role: "img", "aria-label": `${title}. ${description}` }, drawn)),
-    key.length > 0 && el("ul.key", key.map((item) => el("li", swatch(item), item.kind ? linkTo(item) : item.name))),
+    el(
+      "div.chart",
+      { style: `height:${height}px` },
+      canvasFor(configure, { role: "img", "aria-label": `${title}. ${description}` }, drawn),
+    ),
+    key.length > 0 &&
+      el(
+        "ul.key",
+        key.map((item) => el("li", swatch(item), item.kind ? linkTo(item) : item.name)),
+      ),
     note && el("p.hint.interactive", note),
   );
 }
@@ -61,7 +76,12 @@ const shading = (initial) => ({
     const { ctx, chartArea, scales } = chart;
     const width = chartArea.width / chart.data.labels.length;
     ctx.fillStyle = "#ffe9a8";
-    ctx.fillRect(scales.x.getPixelForValue(Math.min(from, to)) - width / 2 - 1, chartArea.top, (Math.abs(to - from) + 1) * width + 2, chartArea.height);
+    ctx.fillRect(
+      scales.x.getPixelForValue(Math.min(from, to)) - width / 2 - 1,
+      chartArea.top,
+      (Math.abs(to - from) + 1) * width + 2,
+      chartArea.height,
+    );
   },
 });
 
@@ -96,7 +116,13 @@ function timeAxis(times, place = (at) => at) {
       scale.named = ticksAmong(times, Math.max(scale.maxWidth / TICK_ROOM, 4));
       scale.ticks = scale.named.map(({ at }) => ({ value: place(at) }));
     },
-    ticks: { maxRotation: 0, autoSkip: false, callback(_, at) { return this.named[at].label; } },
+    ticks: {
+      maxRotation: 0,
+      autoSkip: false,
+      callback(_, at) {
+        return this.named[at].label;
+      },
+    },
   };
 }
 
@@ -111,7 +137,11 @@ function timeChart({ subject, headed, series, period = ALL_TIME, marked, pick, l
   const steps = runs(width.key, period);
   const sums = series.map(({ counts }) => steps.map((step) => total(counts, step)));
   const wholes = series.map(({ whole = volume }) => steps.map((step) => total(whole, step)));
-  const stepOf = (slot) => Math.max(steps.findLastIndex(({ first }) => first <= slot), 0);
+  const stepOf = (slot) =>
+    Math.max(
+      steps.findLastIndex(({ first }) => first <= slot),
+      0,
+    );
   const label = ({ datasetIndex: line, dataIndex: at }) =>
     `${series.length > 1 ? `${shortened(series[line].name, 32)}: ` : ""}${counted(sums[line][at], "document")}, ${percent(sums[line][at] / (wholes[line][at] || 1))}`;
   const configure = () => ({
@@ -123,7 +153,13 @@ function timeChart({ subject, headed, series, period = ALL_TIME, marked, pick, l
         data: sums[line].map((count, at) => (!shares ? count : wholes[line][at] ? count / wholes[line][at] : null)),
         backgroundColor: colour,
         borderColor: colour,
-        ...(lines ? { borderWidth: 2, pointRadius: steps.length > 60 ? 1 : 2.5 } : { categoryPercentage: 1, barPercentage: steps.length > 130 ? 1 : 0.86, inflateAmount: steps.length > 130 ? 0.33 : 0 }),
+        ...(lines
+          ? { borderWidth: 2, pointRadius: steps.length > 60 ? 1 : 2.5 }
+          : {
+              categoryPercentage: 1,
+              barPercentage: steps.length > 130 ? 1 : 0.86,
+              inflateAmount: steps.length > 130 ? 0.33 : 0,
+            }),
       })),
     },
     plugins: [shading(marked && [stepOf(marked.first), stepOf(marked.last)])],
@@ -137,7 +173,11 @@ function timeChart({ subject, headed, series, period = ALL_TIME, marked, pick, l
           max: shares && series.length > 1 && !lines && series.complete ? 1 : undefined,
           border: { display: false },
           grid: { color: RULE, drawTicks: false },
-          ticks: { maxTicksLimit: 6, padding: 6, ...(shares ? { callback: (share) => `${plain(100 * share)}%` } : { precision: 0 }) },
+          ticks: {
+            maxTicksLimit: 6,
+            padding: 6,
+            ...(shares ? { callback: (share) => `${plain(100 * share)}%` } : { precision: 0 }),
+          },
         },
       },
       plugins: {
@@ -160,7 +200,14 @@ function timeChart({ subject, headed, series, period = ALL_TIME, marked, pick, l
     height,
     controls: [
       choice("as", "Measure", { counts: "Counts", shares: "Shares" }, shares ? "shares" : "counts"),
-      widths().length > 1 && menu("per", "per", widths().map(({ name }) => [name, name]), width.name, (per) => change({ per })),
+      widths().length > 1 &&
+        menu(
+          "per",
+          "per",
+          widths().map(({ name }) => [name, name]),
+          width.name,
+          (per) => change({ per }),
+        ),
     ],
     key: series.length > 1 ? series : [],
     note: pick && "Click a bar, or drag across several, to see that period.",
@@ -168,11 +215,14 @@ function timeChart({ subject, headed, series, period = ALL_TIME, marked, pick, l
   });
 }
 
-const seriesOf = (subject) => ({ ...subject, counts: counts.overTime(subject) });
+const seriesOf = (subject) => ({ ...subject, colour: colourOf(subject), counts: counts.overTime(subject) });
 
 /** The largest of some subjects in colours, and the rest of `whole` in grey. */
-function stacked(subjects, whole, recoloured) {
-  const series = subjects.filter(({ leftovers }) => !leftovers).slice(0, PALETTE.length).map((subject, rank) => ({ ...seriesOf(subject), ...(recoloured && { colour: PALETTE[rank] }) }));
+function stacked(subjects, whole) {
+  const series = subjects
+    .filter(({ leftovers }) => !leftovers)
+    .slice(0, PALETTE.length)
+    .map(seriesOf);
   const rest = whole.map((count, slot) => count - sum(series.map(({ counts }) => counts[slot])));
   if (rest.some(Boolean)) series.push({ name: "The rest", colour: GREY, counts: rest });
   return Object.assign(series, { complete: whole === volume });
@@ -184,30 +234,45 @@ function sparkline(subject) {
   const values = runs(widthFor(70).key).map((step) => total(series, step));
   const configure = () => ({
     type: "bar",
-    data: { labels: values.map(String), datasets: [{ data: values, backgroundColor: subject.colour, categoryPercentage: 1, barPercentage: 0.85 }] },
-    options: { responsive: false, events: [], scales: { x: { display: false }, y: { display: false, max: Math.max(...values, 1) } } },
+    data: {
+      labels: values.map(String),
+      datasets: [{ data: values, backgroundColor: subject.colour, categoryPercentage: 1, barPercentage: 0.85 }],
+    },
+    options: {
+      responsive: false,
+      events: [],
+      scales: { x: { display: false }, y: { display: false, max: Math.max(...values, 1) } },
+    },
   });
   return el("span.spark", canvasFor(configure, { width: 120, height: 30, "aria-hidden": "true" }));
 }
 
-const MOST_DOTS = 300;
+const MOST_DOTS = 150;
 
-/** Events as dots at their start, in a lane for each theme, with area by their number of documents. */
+/** Events as dots at their start, in a lane for each theme, sized by their number of documents. */
 function eventChart(found) {
   const shown = found.slice(0, MOST_DOTS);
   const laneOf = (event) => event.parent?.parent ?? event.parent;
-  const lanes = leading.filter((subject) => shown.some((event) => laneOf(event) === subject)).slice(0, 2 * PALETTE.length);
+  const lanes = leading
+    .filter((subject) => shown.some((event) => laneOf(event) === subject))
+    .slice(0, 2 * PALETTE.length);
   const dots = shown.filter((event) => lanes.includes(laneOf(event)));
   const largest = Math.max(...dots.map(({ size }) => size));
   const configure = () => ({
     type: "bubble",
     data: {
-      datasets: [{
-        data: dots.map((event) => ({ x: event.start, y: lanes.indexOf(laneOf(event)), r: Math.max(15 * Math.sqrt(event.size / largest), 2.5) })),
-        backgroundColor: dots.map((event) => `${laneOf(event).colour}b0`),
-        borderColor: "#fff",
-        clip: false,
-      }],
+      datasets: [
+        {
+          data: dots.map((event) => ({
+            x: event.start,
+            y: lanes.indexOf(laneOf(event)),
+            r: Math.max(17 * Math.cbrt(event.size / largest), 3),
+          })),
+          backgroundColor: dots.map((event) => `${laneOf(event).colour}b0`),
+          borderColor: "#fff",
+          clip: false,
+        },
+      ],
     },
     options: {
       interaction: { mode: "nearest", intersect: true },
@@ -223,7 +288,14 @@ function eventChart(found) {
           border: { display: false },
           grid: { color: RULE, drawTicks: false },
           afterBuildTicks: (scale) => (scale.ticks = lanes.map((_, value) => ({ value }))),
-          ticks: { autoSkip: false, padding: 10, color: INK, callback(lane) { return shortened(lanes[lane].name, Math.round(this.chart.width / 28) + 2); } },
+          ticks: {
+            autoSkip: false,
+            padding: 10,
+            color: INK,
+            callback(lane) {
+              return shortened(lanes[lane].name, Math.round(this.chart.width / 28) + 2);
+            },
+          },
         },
       },
       plugins: {
@@ -231,17 +303,21 @@ function eventChart(found) {
           displayColors: false,
           callbacks: {
             title: ([{ dataIndex }]) => shortened(dots[dataIndex].name, 130).match(/\S.{0,44}(?=\s|$)|\S.{0,44}/gu),
-            label: ({ dataIndex }) => `${spanName(dots[dataIndex].start, dots[dataIndex].end)} · ${counted(dots[dataIndex].size, "document")}`,
+            label: ({ dataIndex }) =>
+              `${spanName(dots[dataIndex].start, dots[dataIndex].end)} · ${counted(dots[dataIndex].size, "document")}`,
           },
         },
       },
     },
   });
-  return dots.length > 1 && figure({
-    title: `When ${dots.length < found.length ? `the ${dots.length} heaviest` : "the"} events began`,
-    description: "The same events are listed below.",
-    configure,
-    height: 60 + 30 * lanes.length,
-    note: "A larger dot has more documents. Click one to open it.",
-  });
+  return (
+    dots.length > 1 &&
+    figure({
+      title: `When ${dots.length < found.length ? `the ${dots.length} heaviest` : "the"} events began`,
+      description: "The same events are listed below.",
+      configure,
+      height: 60 + 34 * lanes.length,
+      note: "A larger dot has more documents. Click one to open it.",
+    })
+  );
 }

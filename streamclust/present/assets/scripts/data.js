@@ -22,7 +22,18 @@ const once = (make) => {
 };
 
 // Colours that stay apart for most colour-blind readers (Paul Tol's sets), and a grey for the rest.
-const PALETTE = ["#4477aa", "#ee7733", "#228833", "#aa3377", "#66ccee", "#ccbb44", "#332288", "#ee99aa", "#44aa99", "#994455"];
+const PALETTE = [
+  "#4477aa",
+  "#ee7733",
+  "#228833",
+  "#aa3377",
+  "#66ccee",
+  "#ccbb44",
+  "#332288",
+  "#ee99aa",
+  "#44aa99",
+  "#994455",
+];
 const GREY = "#c3c8ce";
 
 const entities = (kind, table) => records(table).map((row) => Object.assign(row, { kind, id: row[kind] }));
@@ -30,7 +41,8 @@ const indexed = (items) => new Map(items.map((item) => [item.id, item]));
 const topics = bySize(entities("topic", data.topics));
 const allThemes = bySize(entities("theme", data.themes));
 // Themes say nothing if there is only one, or if each is a single topic.
-const themes = allThemes.filter(({ leftovers }) => !leftovers).length > 1 && allThemes.length < topics.length ? allThemes : [];
+const themes =
+  allThemes.filter(({ leftovers }) => !leftovers).length > 1 && allThemes.length < topics.length ? allThemes : [];
 const events = entities("event", data.events); // the heaviest first
 const bursts = records(data.bursts);
 const known = { theme: indexed(themes), topic: indexed(topics), event: indexed(events) };
@@ -42,6 +54,7 @@ leading.forEach((subject, rank) => (subject.colour = (!subject.leftovers && PALE
 for (const theme of themes) theme.topics = [];
 for (const topic of topics) {
   topic.parent = known.theme.get(topic.theme);
+  topic.colourInTheme = PALETTE[topic.parent?.topics.length] ?? GREY;
   topic.parent?.topics.push(topic);
   topic.colour ??= topic.parent?.colour ?? GREY;
   topic.topics = [topic];
@@ -95,7 +108,12 @@ const counts = new Counts(data.cells);
 const volume = counts.overTime();
 const groupCounts = data.groups && new Counts(data.groups.cells);
 const groupSizes = groupCounts?.byGroup();
-const groups = (data.groups?.names ?? []).map((name, id) => ({ id, name, size: groupSizes[id], colour: PALETTE[id] ?? GREY }));
+const groups = (data.groups?.names ?? []).map((name, id) => ({
+  id,
+  name,
+  size: groupSizes[id],
+  colour: PALETTE[id] ?? GREY,
+}));
 
 const subjectOf = (row) => known.topic.get(row.topic) ?? known.theme.get(row.theme);
 const trends = records(data.trends?.table)

@@ -1,13 +1,15 @@
 // From the address to the view.
-const SECTIONS = Object.fromEntries([
-  ["overview", { label: "Overview", draw: overview }],
-  ["topics", { label: "Topics", draw: topicsView }],
-  events.length > 0 && ["events", { label: "Events", draw: eventsView }],
-  timed && ["dates", { label: "Dates", draw: datesView }],
-  (data.trends || alerts.length > 0) && ["trends", { label: "Trends", draw: trendsView }],
-  groups.length > 0 && ["groups", { label: `By ${shortened(data.groups.by, 16)}`, draw: groupsView }],
-  ["about", { label: "About", draw: aboutView }],
-].filter(Boolean));
+const SECTIONS = Object.fromEntries(
+  [
+    ["overview", { label: "Overview", draw: overview }],
+    ["topics", { label: "Topics", draw: topicsView }],
+    events.length > 0 && ["events", { label: "Events", draw: eventsView }],
+    timed && ["dates", { label: "Dates", draw: datesView }],
+    (data.trends || alerts.length > 0) && ["trends", { label: "Trends", draw: trendsView }],
+    groups.length > 0 && ["groups", { label: `By ${shortened(data.groups.by, 16)}`, draw: groupsView }],
+    ["about", { label: "About", draw: aboutView }],
+  ].filter(Boolean),
+);
 const SECTION_OF = { theme: "topics", topic: "topics", event: "events" };
 
 function contents() {
@@ -16,11 +18,17 @@ function contents() {
   if (Object.hasOwn(SECTIONS, view)) return SECTIONS[view].draw();
   const item = Object.hasOwn(known, view) && known[view].get(Number(id));
   if (item) return view === "event" ? eventView(item) : subjectView(item);
-  return [heading("Not in this report"), el("p", "The link may be from an earlier version of it. ", link({}, "Go to the overview."))];
+  return [
+    heading("Not in this report"),
+    el("p", "The link may be from an earlier version of it. ", link({}, "Go to the overview.")),
+  ];
 }
 
 /** Every section but Dates, which only arranges the others' rows by time. */
-const wholeReport = () => Object.entries(SECTIONS).filter(([view]) => view !== "dates").map(([, { draw }]) => el("div.part", draw()));
+const wholeReport = () =>
+  Object.entries(SECTIONS)
+    .filter(([view]) => view !== "dates")
+    .map(([, { draw }]) => el("div.part", draw()));
 
 function render(draw = contents) {
   Object.values(Chart.instances).forEach((chart) => chart.destroy());
@@ -36,7 +44,8 @@ function show() {
   render();
   const title = byId("view").querySelector("h2");
   document.title = view === "overview" ? data.title : `${title.textContent} · ${data.title}`;
-  for (const tab of byId("sections").children) tab.ariaCurrent = tab.dataset.view === (SECTION_OF[view] ?? view) ? "page" : null;
+  for (const tab of byId("sections").children)
+    tab.ariaCurrent = tab.dataset.view === (SECTION_OF[view] ?? view) ? "page" : null;
   if (byId("search").value !== q) byId("search").value = q;
   // A control keeps the focus and the place on the page. A new view starts at its heading, or where Back left it.
   const same = view === (before.view ?? "overview") && id === before.id;
@@ -47,7 +56,8 @@ function show() {
 
 function searchFor(typed) {
   const target = address({ view: "search", q: typed });
-  if (page.state.view === "search") location.replace(target); // Back does not retrace each letter
+  if (page.state.view === "search")
+    location.replace(target); // Back does not retrace each letter
   else if (typed) location.hash = target;
 }
 
@@ -62,19 +72,33 @@ function afterPause(milliseconds, act) {
 }
 
 byId("title").textContent = data.title;
-byId("scope").append(...between([
-  counted(data.rows, "document"),
-  timed && `${periodName(ALL_TIME)}${dated ? ` (${data.time.zone})` : ""}`,
-  themes.length > 0 && counted(themes.length, "theme"),
-  counted(topics.length, "topic"),
-  events.length > 0 && counted(data.nEvents, "event"),
-].map((fact) => fact && el("span", fact)), " · "));
+byId("scope").append(
+  ...between(
+    [
+      counted(data.rows, "document"),
+      timed && `${periodName(ALL_TIME)}${dated ? ` (${data.time.zone})` : ""}`,
+      themes.length > 0 && counted(themes.length, "theme"),
+      counted(topics.length, "topic"),
+      events.length > 0 && counted(data.nEvents, "event"),
+    ].map((fact) => fact && el("span", fact)),
+    " · ",
+  ),
+);
 for (const [view, { label }] of Object.entries(SECTIONS)) {
   byId("sections").append(el("a", { href: address({ view }), "data-view": view }, label));
 }
 byId("footer").append(
   el("p", holdings(), dated && ` ${zoneNote()}.`),
-  el("button.plain", { onclick: () => { page.whole = true; print(); } }, "Print the whole report"),
+  el(
+    "button.plain",
+    {
+      onclick: () => {
+        page.whole = true;
+        print();
+      },
+    },
+    "Print the whole report",
+  ),
 );
 
 byId("search").oninput = afterPause(200, () => searchFor(byId("search").value));
@@ -83,7 +107,10 @@ byId("search-form").onsubmit = (event) => {
   searchFor(byId("search").value);
 };
 history.scrollRestoration = "manual";
-addEventListener("scroll", afterPause(100, () => page.printing || remember({ scroll: scrollY })));
+addEventListener(
+  "scroll",
+  afterPause(100, () => page.printing || remember({ scroll: scrollY })),
+);
 addEventListener("click", () => remember({ scroll: scrollY }), { capture: true });
 addEventListener("hashchange", show);
 addEventListener("beforeprint", () => {

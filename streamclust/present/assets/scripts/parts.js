@@ -20,7 +20,13 @@ const decimal = (value) => WHOLE.format(Number(value.toFixed(1)));
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share) => (share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`);
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
-const shortened = (text, length) => (text.length > length ? `${[...text].slice(0, length - 1).join("").trimEnd()}…` : text);
+const shortened = (text, length) =>
+  text.length > length
+    ? `${[...text]
+        .slice(0, length - 1)
+        .join("")
+        .trimEnd()}…`
+    : text;
 const between = (items, separator) => items.filter(Boolean).flatMap((item, at) => (at ? [separator, item] : [item]));
 const facts = (...items) => el("p.facts", between(items, " · "));
 const hint = (...contents) => el("p.hint", contents);
@@ -32,18 +38,28 @@ const change = (changes) => (location.hash = address({ ...page.state, ...changes
 const link = (state, ...contents) => el("a", { href: address(state) }, contents);
 const stateOf = (item, period) => ({ view: item.kind, id: item.id, ...periodKeys(period) });
 const linkTo = (item, period) => item && link(stateOf(item, period), el("bdi", item.name));
-const swatch = ({ colour }) => el("span.swatch", { style: `background:${colour}` });
+// A topic wears its theme's colour, except on that theme's page, where it must differ from its siblings.
+const colourOf = (item) => (page.state.view === "theme" && item.colourInTheme) || item.colour;
+const swatch = (item) => el("span.swatch", { style: `background:${colourOf(item)}` });
 const onward = (state, text) => !page.printing && el("p.onward", link(state, `${text} →`));
 
 const heading = (text) => el("h2", { tabindex: -1, dir: "auto" }, text);
 const section = (title, ...contents) => el("section", el("h3", title), contents);
-const columns = (...sides) => el("div.columns", sides.filter((side) => side.some(Boolean)).map((side) => el("div", side)));
+const columns = (...sides) =>
+  el(
+    "div.columns",
+    sides.filter((side) => side.some(Boolean)).map((side) => el("div", side)),
+  );
 const bar = (share, colour) => el("span.meter", el("span", { style: `width:${100 * share}%;background:${colour}` }));
 
 /** Buttons that set one part of the state. */
 function choice(name, label, options, chosen) {
   const button = ([value, text]) =>
-    el("button", { id: `${name}-${value}`, "aria-pressed": String(value === chosen), onclick: () => change({ [name]: value }) }, text);
+    el(
+      "button",
+      { id: `${name}-${value}`, "aria-pressed": String(value === chosen), onclick: () => change({ [name]: value }) },
+      text,
+    );
   return el("div.choice", { role: "group", "aria-label": label }, Object.entries(options).map(button));
 }
 
@@ -102,9 +118,22 @@ function table(name, label, shown, items, few = 25) {
     );
   };
   const cell = (item, column, at) =>
-    el(`${at ? "td" : "th"}${classes(column)}`, { scope: !at && "row", style: column.style?.(item) }, column.cell(item));
+    el(
+      `${at ? "td" : "th"}${classes(column)}`,
+      { scope: !at && "row", style: column.style?.(item) },
+      column.cell(item),
+    );
   const body = el("tbody");
-  const more = unfolding(body, items, (item) => el("tr", all.map((column, at) => cell(item, column, at))), few);
+  const more = unfolding(
+    body,
+    items,
+    (item) =>
+      el(
+        "tr",
+        all.map((column, at) => cell(item, column, at)),
+      ),
+    few,
+  );
   const grid = el(`table.${name}`, el("thead", el("tr", all.map(header))), body);
   return [el("div.scroll", { role: "group", "aria-label": label, tabindex: all.length > 5 && 0 }, grid), more];
 }
@@ -115,31 +144,73 @@ const nameColumn = (kind, period, beneath) => ({
   key: (item) => item.name,
   cell: (item) => [swatch(item), linkTo(item, period), beneath && el("small", { dir: "auto" }, beneath(item))],
 });
-const countColumn = (id, title, key, format = number) => ({ id, title, key, numeric: true, cell: (item) => format(key(item)) });
+const countColumn = (id, title, key, format = number) => ({
+  id,
+  title,
+  key,
+  numeric: true,
+  cell: (item) => format(key(item)),
+});
 
 /** Themes or topics with their sizes: over all time, or in one period beside their usual share. */
 function subjectTable(name, subjects, period, few) {
   const kind = subjects[0].kind;
-  const sizes = new Map(subjects.map((subject) => [subject, period ? total(counts.overTime(subject), period) : subject.size]));
+  const sizes = new Map(
+    subjects.map((subject) => [subject, period ? total(counts.overTime(subject), period) : subject.size]),
+  );
   const size = (subject) => sizes.get(subject);
   const whole = period ? total(volume, period) : data.rows;
   const present = descending(subjects.filter(size), (subject) => (subject.leftovers ? 0 : size(subject)));
   if (!present.length) return hint("No documents in this period.");
-  const words = (subject) => [subject.words, page.state.view !== "theme" && subject.parent && ` · in ${subject.parent.name}`];
-  return table(name, `${capital(kind)}s`, [
-    nameColumn(kind, period, !period && words),
-    countColumn("size", "Documents", size),
-    countColumn("share", "Share", (subject) => size(subject) / whole, percent),
-    period && { ...countColumn("usual", "All-time share", (subject) => subject.size / data.rows, percent), optional: true },
-    !period && timed && { id: "peak", title: `Busiest ${mainWidth().name}`, key: (subject) => peakOf(subject)?.first ?? nSlots, cell: (subject) => peakOf(subject) && periodName(peakOf(subject)), optional: true },
-  ], present, few);
+  const words = (subject) => [
+    subject.words,
+    page.state.view !== "theme" && subject.parent && ` · in ${subject.parent.name}`,
+  ];
+  return table(
+    name,
+    `${capital(kind)}s`,
+    [
+      nameColumn(kind, period, !period && words),
+      countColumn("size", "Documents", size),
+      countColumn("share", "Share", (subject) => size(subject) / whole, percent),
+      period && {
+        ...countColumn("usual", "All-time share", (subject) => subject.size / data.rows, percent),
+        optional: true,
+      },
+      !period &&
+        timed && {
+          id: "peak",
+          title: `Busiest ${mainWidth().name}`,
+          key: (subject) => peakOf(subject)?.first ?? nSlots,
+          cell: (subject) => peakOf(subject) && periodName(peakOf(subject)),
+          optional: true,
+        },
+    ],
+    present,
+    few,
+  );
 }
 
-const eventFacts = (event) => [counted(event.size, "document"), event.weight !== null && `weight ${decimal(event.weight)}`];
+const eventFacts = (event) => [
+  counted(event.size, "document"),
+  event.weight !== null && `weight ${decimal(event.weight)}`,
+];
 
 function eventItem(event) {
-  const where = page.state.view !== "topic" && event.parent && el("span", swatch(event.parent), linkTo(event.parent));
-  return el("li", el("p.date", spanName(event.start, event.end)), el("p.headline", { dir: "auto" }, linkTo(event)), facts(...eventFacts(event), where));
+  const where =
+    page.state.view !== "topic" &&
+    event.parent &&
+    el("span", swatch(event.parent), link(stateOf(event.parent), shortened(event.parent.name, 30)));
+  return el(
+    "li",
+    el(
+      "p.date",
+      el("strong", spanName(event.start, event.end)),
+      data.quotes && ` · ${event.words.split(", ", 3).join(", ")}`,
+    ),
+    el("p.headline", { dir: "auto" }, linkTo(event)),
+    facts(...eventFacts(event), where),
+  );
 }
 
 const EVENT_ORDERS = { weight: (_) => 0, date: (event) => -event.start, size: (event) => event.size };
@@ -147,17 +218,27 @@ const EVENT_ORDERS = { weight: (_) => 0, date: (event) => -event.start, size: (e
 function eventList(found, few) {
   const order = Object.hasOwn(EVENT_ORDERS, page.state.order) ? page.state.order : "weight";
   return [
-    found.length > 2 && choice("order", "Order of events", { weight: "Heaviest", date: "By date", size: "Largest" }, order),
+    found.length > 2 &&
+      choice("order", "Order of events", { weight: "Heaviest", date: "By date", size: "Largest" }, order),
     list("ol.events", descending(found, EVENT_ORDERS[order]), eventItem, few),
   ];
 }
 
 function burstTable(found, few = 8) {
   const period = ({ start, end }) => slotsOf({ start, end });
-  return table("bursts", "Words that burst", [
-    { title: "Word", cell: ({ term }) => link({ view: "search", q: term }, term) },
-    { title: "Unusually frequent in", cell: (burst) => link({ view: "dates", ...periodKeys(period(burst)) }, periodName(period(burst))) },
-  ], found, few);
+  return table(
+    "bursts",
+    "Words that burst",
+    [
+      { title: "Word", cell: ({ term }) => link({ view: "search", q: term }, term) },
+      {
+        title: "Unusually frequent in",
+        cell: (burst) => link({ view: "dates", ...periodKeys(period(burst)) }, periodName(period(burst))),
+      },
+    ],
+    found,
+    few,
+  );
 }
 
 const OPENING = 500; // characters shown before "Read all"
@@ -165,7 +246,8 @@ const OPENING = 500; // characters shown before "Read all"
 function documentItem(item, query) {
   const long = item.text.length > 1.3 * OPENING && !page.printing;
   const body = el("blockquote", { dir: "auto" });
-  const show = (whole) => body.replaceChildren(...highlighted(whole ? item.text : passage(item.text, query, OPENING), query));
+  const show = (whole) =>
+    body.replaceChildren(...highlighted(whole ? item.text : passage(item.text, query, OPENING), query));
   const onclick = ({ target }) => {
     const whole = target.ariaExpanded === "false";
     Object.assign(target, { ariaExpanded: String(whole), textContent: whole ? "Show less" : "Read all" });
@@ -196,7 +278,8 @@ const MOST_PRINTED = 200; // documents; a topic may have a hundred thousand
 /** Those of some `size` documents that the file holds. */
 function documentSection(found, size, order, few = 8) {
   if (!data.quotes) return null;
-  const which = found.length >= size ? `All ${number(size)}` : `This file holds ${number(found.length)} of the ${number(size)}`;
+  const which =
+    found.length >= size ? `All ${number(size)}` : `This file holds ${number(found.length)} of the ${number(size)}`;
   const printed = page.printing && found.length > MOST_PRINTED;
   return section(
     "Documents",

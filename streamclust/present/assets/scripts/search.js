@@ -1,7 +1,8 @@
 // Search by scanning. The texts are bounded, so this needs no index, and works in scripts without spaces.
 const LIGATURES = { ß: "ss", ı: "i", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe", ς: "σ", "’": "'" };
 const ASCII = /^[\0-\x7f]*$/;
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Arabic}\p{sc=Hebrew}]/u;
+const UNSPACED =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const [WORD_START, WORD_END] = ["(?<![\\p{Ll}\\p{N}])", "(?![\\p{Ll}\\p{N}])"];
 
@@ -31,9 +32,17 @@ function parsed(typed, slack) {
   return (folded(typed).match(/["“][^"“”]+["”]|[^\s"“”]+/g) ?? []).flatMap((piece) => {
     const words = piece.match(WORD) ?? [];
     const exact = /^["“]/.test(piece) || words.length > 1;
-    if (!words.length) return /\p{Extended_Pictographic}/u.test(piece) ? [new RegExp(piece.match(/\p{Extended_Pictographic}/u)[0], "u")] : [];
+    if (!words.length)
+      return /\p{Extended_Pictographic}/u.test(piece)
+        ? [new RegExp(piece.match(/\p{Extended_Pictographic}/u)[0], "u")]
+        : [];
     const phrase = words.join("[^\\p{L}\\p{N}]*");
-    return [new RegExp(!exact ? wordPattern(words[0], slack) : UNSPACED.test(phrase) ? phrase : WORD_START + phrase + WORD_END, "u")];
+    return [
+      new RegExp(
+        !exact ? wordPattern(words[0], slack) : UNSPACED.test(phrase) ? phrase : WORD_START + phrase + WORD_END,
+        "u",
+      ),
+    ];
   });
 }
 
@@ -46,9 +55,16 @@ function highlighted(text, query) {
   const marked = (word) => {
     // Where words are not spaced, only the part that matches is marked.
     const part = UNSPACED.test(word) && query.map((pattern) => pattern.exec(word)).find(Boolean);
-    return part ? [word.slice(0, part.index), el("mark", part[0]), word.slice(part.index + part[0].length)] : el("mark", word);
+    return part
+      ? [word.slice(0, part.index), el("mark", part[0]), word.slice(part.index + part[0].length)]
+      : el("mark", word);
   };
-  return [el("span", pieces.map((piece, at) => (at % 2 && isHit(query, piece) ? marked(piece) : piece)))];
+  return [
+    el(
+      "span",
+      pieces.map((piece, at) => (at % 2 && isHit(query, piece) ? marked(piece) : piece)),
+    ),
+  ];
 }
 
 /** About `length` characters of a long text: its opening, or the part around the first match. */
@@ -67,12 +83,17 @@ const foldedTerms = (item) => (item.foldedTerms ??= `${foldedWords(item)} ${fold
 function ranked(items, query) {
   const depth = (item) => Math.max(...query.map((pattern) => foldedTerms(item).search(pattern)));
   const score = (item) => (matches(query, foldedName(item)) ? 2 : matches(query, foldedWords(item)) ? 1 : -depth(item));
-  return descending(items.filter((item) => matches(query, foldedTerms(item))), score);
+  return descending(
+    items.filter((item) => matches(query, foldedTerms(item))),
+    score,
+  );
 }
 
 /** A subject's words, with those of its other terms that match if none of them does. */
 function wordsFound(subject, query) {
-  const others = matches(query, foldedWords(subject)) ? [] : (subject.terms ?? "").split(" ").filter((term) => isHit(query, term));
+  const others = matches(query, foldedWords(subject))
+    ? []
+    : (subject.terms ?? "").split(" ").filter((term) => isHit(query, term));
   return others.length ? `${subject.words} … ${others.slice(0, 3).join(", ")}` : subject.words;
 }
 
@@ -83,7 +104,12 @@ function search(typed) {
     if (!query.length) return null;
     const texts = documents().filter((item) => matches(query, (item.folded ??= folded(item.text))));
     const withHolders = (items, kind) => [...new Set([...ranked(items, query), ...holders(texts, kind)])];
-    const found = { themes: ranked(themes, query), topics: withHolders(topics, "topic"), events: withHolders(events, "event"), documents: texts };
+    const found = {
+      themes: ranked(themes, query),
+      topics: withHolders(topics, "topic"),
+      events: withHolders(events, "event"),
+      documents: texts,
+    };
     const any = Object.values(found).some((items) => items.length);
     if (any || slack === 3) return { ...found, query, any, loose: slack > 1 };
   }
@@ -93,5 +119,7 @@ function search(typed) {
 function holders(texts, kind) {
   const tally = new Map();
   for (const item of texts) tally.set(item[kind], (tally.get(item[kind]) ?? 0) + 1);
-  return descending([...tally.keys()], (id) => tally.get(id)).map((id) => known[kind].get(id)).filter(Boolean);
+  return descending([...tally.keys()], (id) => tally.get(id))
+    .map((id) => known[kind].get(id))
+    .filter(Boolean);
 }

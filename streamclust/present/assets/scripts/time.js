@@ -1,6 +1,9 @@
 // Naming and grouping times. Dates arrive as the report's own clock reads them, counted as if in UTC,
 // so every reader sees the same times wherever they are.
-const SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR;
+const SECOND = 1000,
+  MINUTE = 60 * SECOND,
+  HOUR = 60 * MINUTE,
+  DAY = 24 * HOUR;
 const dated = data.time.zone !== null;
 
 const months = (time) => 12 * new Date(time).getUTCFullYear() + new Date(time).getUTCMonth();
@@ -9,16 +12,27 @@ const CLOCK = { hour: "2-digit", minute: "2-digit" };
 const DATE = { day: "numeric", month: "short", year: "numeric" };
 
 // `key` is the same for all times in one unit, and `digits` is how much of an ISO date names one.
-const unit = (key, digits, long, short) => ({ key, digits, long: once(() => formatter(long)), short: once(() => formatter(short)) });
+const unit = (key, digits, long, short) => ({
+  key,
+  digits,
+  long: once(() => formatter(long)),
+  short: once(() => formatter(short)),
+});
 const UNITS = {
   year: unit((time) => Math.floor(months(time) / 12), 4, { year: "numeric" }, { year: "numeric" }),
   month: unit(months, 7, { month: "short", year: "numeric" }, { month: "short", year: "numeric" }),
   day: unit((time) => Math.floor(time / DAY), 10, DATE, { day: "numeric", month: "short" }),
   minute: unit((time) => Math.floor(time / MINUTE), 16, { ...DATE, ...CLOCK }, CLOCK),
-  second: unit((time) => Math.floor(time / SECOND), 19, { ...DATE, ...CLOCK, second: "2-digit" }, { ...CLOCK, second: "2-digit" }),
+  second: unit(
+    (time) => Math.floor(time / SECOND),
+    19,
+    { ...DATE, ...CLOCK, second: "2-digit" },
+    { ...CLOCK, second: "2-digit" },
+  ),
 };
 const begins = (key, time) => key(time) !== key(time - 1);
-const coarsestUnit = (times) => Object.values(UNITS).find(({ key }) => times.every((time) => begins(key, time))) ?? UNITS.second;
+const coarsestUnit = (times) =>
+  Object.values(UNITS).find(({ key }) => times.every((time) => begins(key, time))) ?? UNITS.second;
 const hasClock = (chosen) => chosen.digits > UNITS.day.digits;
 
 const slotLength = (edges.at(-1) - edges[0]) / nSlots;
@@ -40,9 +54,27 @@ function periodName({ first, last }, style = "long") {
 }
 
 const slotName = (slot) => (slot < 0 ? "" : periodName({ first: slot, last: slot }));
-const slotAt = (time) => Math.min(Math.max(edges.findLastIndex((edge) => edge <= time), 0), nSlots - 1);
+const slotAt = (time) =>
+  Math.min(
+    Math.max(
+      edges.findLastIndex((edge) => edge <= time),
+      0,
+    ),
+    nSlots - 1,
+  );
 const slotsOf = ({ start, end }) => ({ first: slotAt(start), last: slotAt(end) });
-const during = ({ first, last }) => (time) => time !== null && time >= edges[first] && time < edges[last + 1];
+const CONTEXT = 15; // slots
+
+/** A period with some time before and after it. */
+function around({ first, last }) {
+  const reach = Math.max(CONTEXT, last - first);
+  return { first: Math.max(first - reach, 0), last: Math.min(last + reach, nSlots - 1) };
+}
+
+const during =
+  ({ first, last }) =>
+  (time) =>
+    time !== null && time >= edges[first] && time < edges[last + 1];
 
 /** The first and last time of something, to the day, or to the minute in a stream of hours. */
 function spanName(start, end = start) {
@@ -87,13 +119,28 @@ const widths = once(() => {
   const name = data.time.unit || (wholeNumbers && edges[0] >= 1000 && edges.at(-1) <= 2200 ? "year" : "time unit");
   const several = (times) => (count * times === 1 ? name : `${plain(count * times)} ${name}s`);
   const finest = { name: several(1), key: (_, slot) => slot };
-  const calendar = { hour: hours, day: UNITS.day.key, week: weeks, month: months, year: UNITS.year.key, decade: every(10, UNITS.year.key) };
+  const calendar = {
+    hour: hours,
+    day: UNITS.day.key,
+    week: weeks,
+    month: months,
+    quarter: every(3, months),
+    year: UNITS.year.key,
+    decade: every(10, UNITS.year.key),
+  };
   const whole = (key) => edges.slice(1).every((end, slot) => key(edges[slot]) === key(end - 1));
-  const coarser = dated ? Object.entries(calendar).filter(([, key]) => whole(key)).map(([name, key]) => ({ name, key })) : [];
+  const coarser = dated
+    ? Object.entries(calendar)
+        .filter(([, key]) => whole(key))
+        .map(([name, key]) => ({ name, key }))
+    : [];
   const useful = ({ key }) => runs(key).length > 2 && runs(key).length < nSlots;
   if (!coarser.some(useful)) {
     for (const times of name === "week" ? [4, 13] : [5, 10, 50]) {
-      coarser.push({ name: several(times), key: every(times, dated ? (time) => Math.round((time - edges[0]) / slotLength) : (time) => time / count) });
+      coarser.push({
+        name: several(times),
+        key: every(times, dated ? (time) => Math.round((time - edges[0]) / slotLength) : (time) => time / count),
+      });
     }
   }
   return [finest, ...coarser.filter(useful)];
@@ -128,8 +175,11 @@ function ticksAmong(times, most) {
   const finest = dated && coarsestUnit(times.slice(times.length > 1));
   for (const [key, labelled] of ladder) {
     if (dated && labelled.digits > finest.digits) continue;
-    const places = times.flatMap((time, at) => (key(time) !== key(at ? times[at - 1] : time - (dated ? 1 : data.time.count)) ? [at] : []));
-    const label = (time) => (dated ? (hasClock(labelled) && time % DAY === 0 ? UNITS.day : labelled).short().format(time) : plain(time));
+    const places = times.flatMap((time, at) =>
+      key(time) !== key(at ? times[at - 1] : time - (dated ? 1 : data.time.count)) ? [at] : [],
+    );
+    const label = (time) =>
+      dated ? (hasClock(labelled) && time % DAY === 0 ? UNITS.day : labelled).short().format(time) : plain(time);
     if (places.length <= most) return places.map((at) => ({ at, label: label(times[at]) }));
   }
   return [];
