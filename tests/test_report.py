@@ -1,5 +1,6 @@
 """The report, used in a real browser as its readers use it. The oracle is the CSV files beside it."""
 
+import html
 import json
 import re
 import shutil
@@ -14,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import streamclust as sc
 from streamclust.cli.main import app
+from streamclust.evaluate.trends import grouped_cells, trends_of
 from streamclust.models.base import TopicModel
 from streamclust.present import pagedata, sample
 
@@ -52,6 +54,7 @@ def run(*arguments):
 
 def read_result(out):
     tables = {path.stem: pd.read_csv(path) for path in out.glob("*.csv")}
+    tables["rows"] = pd.read_parquet(out / "rows.parquet")
     return SimpleNamespace(url=(out / "report.html").as_uri(), path=out / "report.html", **tables)
 
 
@@ -168,11 +171,59 @@ def test_topics_equal_the_csv_files(page, result):
         go(page, f"view=topic&id={topic.topic}")
         counts = per_day(result.documents[result.documents.topic == topic.topic])
         assert bars(page) == [counts.tolist()]
-        assert peak == day(counts.idxmax())
+        assert peak == day(counts.idxmax()) == day(topic.peak)
         assert f"{topic.size:,} documents" in page.inner_text("h2 + .facts")
         assert (f"{topic.distinct} without copies" in page.inner_text("h2 + .facts")) == (
             topic.distinct < topic.size
         )
+
+
+def test_the_first_screen(page, result):
+    visit(page, result)
+    rows = items(page, "ol.ranked > li")
+    themes = result.themes.sort_values(["leftovers", "size"], ascending=[True, False], kind="stable")
+    assert list(rows) == themes.theme.tolist() and len(themes) < len(result.topics)
+    for theme in themes.itertuples():
+        name, numbers = rows[theme.theme][:2]
+        assert [name, *map(value, numbers.split())] == [theme.name, percent(theme.share), theme.size]
+    assert np.sum(bars(page), axis=0).tolist() == per_day(result.documents).tolist()
+    heaviest = items(page, "section:has(> h3:text('Heaviest events')) li")
+    assert list(heaviest) == result.events.nlargest(3, "weight").event.tolist()
+    assert "It added 12 documents" in page.inner_text(".latest")
+    for heading in ("What changed", "Themes, by share", "Heaviest events", "Growing since"):
+        expect(page.locator("h3", has_text=heading)).to_be_in_viewport()
+    page.click("ol.ranked .headline a")
+    expect(page.locator("h2")).to_have_text(themes.name.iloc[0])
+    inside = result.topics.topic[result.topics.theme == themes.theme.iloc[0]]
+    assert sorted(items(page, "table.topics tbody tr")) == inside.tolist()
+
+
+def test_trends_equal_the_librarys(page, result):
+    cells = grouped_cells(result.documents.topic, result.rows.window, result.documents.desk)
+    table = trends_of(sc.load(result.path.parent), cells)
+    sure = table[table.group.isna() & (table.level == "topic") & table.verdict.isin(["up", "down"])]
+    visit(page, result, "view=trends")
+    unfold(page)
+    rows = items(page, "table:is(.growing, .shrinking) tbody tr:has(a[href*='view=topic'])")
+    assert sorted(rows) == sorted(sure.topic) and len(sure)
+    assert page.inner_text("h2") == f"Trends since {day(table.since[0])}"
+    for trend in sure.itertuples():
+        shown = [
+            value(word)
+            for word in " ".join(rows[trend.topic][1:]).replace("<0.1", "0").split()
+            if word != "to"
+        ]
+        sides = [percent(trend.before), trend.count_before, percent(trend.after), trend.count_after]
+        assert shown == sides + [percent(share) for share in (trend.change, trend.low, trend.high)]
+
+
+def test_a_week_of_hours_peaks_on_its_tallest_bar(page, wire, tmp_path):
+    stream = sc.Stream(wire.texts, wire.times.min() + (wire.times - wire.times.min()) / 8, window="1h")
+    written(page, tmp_path, model := sc.StreamClustering().fit(stream), stream=stream)
+    for topic in model.topics_.itertuples():
+        go(page, f"view=topic&id={topic.topic}")
+        assert f"busiest day: {day(topic.peak)}" in page.inner_text("h2 + .facts")
+        assert np.argmax(bars(page)) == topic.peak.day - 1
 
 
 def test_events_equal_the_csv_files(page, result):
@@ -180,9 +231,13 @@ def test_events_equal_the_csv_files(page, result):
     unfold(page)
     rows = items(page, "ol.events > li")
     assert sorted(rows) == result.events.event.tolist() and len(rows) > 5
+    assert result.events.set_index("event").weight[list(rows)].is_monotonic_decreasing
     for event in result.events.itertuples():
-        dates, _, facts = rows[event.event]
-        assert value(facts) == event.size
+        dates, title, facts = rows[event.event]
+        size, weight = map(value, facts.split("·")[:2])
+        assert (size, weight) == (event.size, pytest.approx(event.weight, abs=0.0501))
+        assert title == html.unescape(event.title)
+        dates = dates.split(" · ")[0]
         assert dates.endswith(day(event.end)) and value(dates) == value(day(event.start))
 
 
@@ -463,4 +518,16 @@ def test_printing_gives_every_section(page, result):
     page.pdf()
     printed = page.evaluate("window.printed")
     assert all(name in printed for name in [*result.topics.name, "By desk", "Settings"])
+    assert all(html.unescape(title) in printed for title in result.events.title)
     assert page.locator("h2").count() == 1
+
+
+def test_jupyter_shows_themes_and_the_heaviest_events(wire):
+    model = sc.StreamClustering().fit(wire)
+    shown = model._repr_mimebundle_()["text/html"]
+    assert all(
+        f"{theme.name}</td>" in shown and f"{theme.share:.1%}" in shown
+        for theme in model.themes_.itertuples()
+    )
+    titles = model.events_.sort_values("weight", ascending=False).title
+    assert [title in shown for title in titles[:6]] == [True] * 5 + [False]

@@ -149,7 +149,14 @@ def page_data(model: TopicModel, extras: Extras) -> tuple[dict[str, Any], pd.Dat
     }, documents
 
 # %% ../../nbs/present/report.ipynb #e34f55b2
-_SCRIPTS = ("data", "time", "parts", "search", "charts", "changes", "views", "main")
+_SCRIPTS = [  # in the order in which they run
+    *(f"scripts/{name}.js" for name in ("data", "time", "parts", "search", "charts")),
+    *(
+        f"views/{name}.js"
+        for name in ("overview", "subjects", "dates", "changes", "groups", "results", "about")
+    ),
+    "scripts/main.js",
+]
 _LIBRARY = "chart.js-4.6.5.umd.min.js"
 
 
@@ -169,7 +176,7 @@ def write_page(model: TopicModel, path: Path, extras: Extras) -> None:
     assets = files("streamclust.present") / "assets"
     code = {
         "library": (assets / "vendor" / _LIBRARY).read_text("utf-8"),
-        "script": "\n".join((assets / "scripts" / f"{name}.js").read_text("utf-8") for name in _SCRIPTS),
+        "script": "\n".join((assets / name).read_text("utf-8") for name in _SCRIPTS),
     }
     page = Template((assets / "report.html").read_text("utf-8")).substitute(
         code,

@@ -287,3 +287,11 @@ function documentSection(found, size, order, few = 8) {
     list("ol.documents", printed ? found.slice(0, MOST_PRINTED) : found, (item) => documentItem(item), few),
   );
 }
+
+// What several views share.
+const OVERVIEW_BARS = 200;
+const FEW = 5;
+const openPeriod = (period) => (location.hash = address({ view: "dates", ...periodKeys(period) }));
+const choosePeriod = (period) => change(periodKeys(period));
+const overlaps = (period) => (item) => item.start < edges[period.last + 1] && item.end >= edges[period.first];
+const shareOf = (subject) => percent(subject.size / data.rows);
