@@ -115,10 +115,12 @@ addEventListener("click", () => remember({ scroll: scrollY }), { capture: true }
 addEventListener("hashchange", show);
 addEventListener("beforeprint", () => {
   page.printing = true;
+  document.body.classList.add("paper");
   render(page.whole || (page.state.view ?? "overview") === "overview" ? wholeReport : contents);
 });
 addEventListener("afterprint", () => {
   page.printing = page.whole = false;
+  document.body.classList.remove("paper");
   show();
 });
 show();
