@@ -1,6 +1,7 @@
 """The experiments of both papers."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -108,6 +109,7 @@ def table_3():
 def settings():
     grid = {
         "representation": SCHEMES,
+        "burst_documents": ["term", "group"],
         "alpha": [1.5, 2, 3, 5, 8],
         "gamma": [0.25, 0.5, 1, 2, 4],
         "p_docs": [0.1, 0.3, 0.5, 0.7, 1.0],
@@ -156,6 +158,26 @@ def belford():
     return pd.concat(tables)
 
 
+def nmf_sample():
+    stream = corpus("nmf_sample")
+    vectors = train_word_vectors(stream.texts)
+    for k_range, coherence, linking in product(
+        [(4, 10), (3, 20)], ["tc-w2v", "npmi"], ["coherence", "silhouette"]
+    ):
+        model = sc.DynamicNMF(
+            k_range=k_range, coherence=coherence, linking=linking, word_vectors=vectors
+        ).fit(stream)
+        yield {
+            "k_range": "{}-{}".format(*k_range),
+            "coherence": coherence,
+            "linking": linking,
+            "window_topics": ", ".join(map(str, model.window_k_)),
+            "dynamic_topics": len(model.topics_),
+            "nmi": sc.nmi(stream.labels, model.labels_),
+            "purity": sc.purity(stream.labels, model.labels_),
+        }
+
+
 if __name__ == "__main__":
     parts = {
         "cbtc_table_1": table_1,
@@ -163,4 +185,4 @@ if __name__ == "__main__":
         "cbtc_settings": settings,
         "cbtc_figure_1": figure_1,
     }
-    run(parts | {"belford": belford})
+    run(parts | {"belford": belford, "nmf_sample": nmf_sample})

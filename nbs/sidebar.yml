@@ -110,6 +110,7 @@ website:
           - core/parallel.ipynb
           - core/matrices.ipynb
           - core/hashing.ipynb
+          - core/docstrings.ipynb
           - core/storage.ipynb
           - core/record.ipynb
           - core/folders.ipynb

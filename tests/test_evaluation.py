@@ -1,3 +1,4 @@
+import hashlib
 import io
 import tarfile
 import threading
@@ -13,6 +14,7 @@ from scipy.stats import entropy
 from sklearn.cluster import KMeans
 
 import streamclust as sc
+from streamclust.generate.collections import CHECKSUMS
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(-1, 3)), min_size=2, max_size=30))
@@ -110,3 +112,27 @@ def test_a_failed_download_is_not_cached(server, tmp_path, name):
     with pytest.raises(sc.InputError, match="pass its path"):
         sc.load_newsgroups(f"{server}/{name}")
     assert not list((tmp_path / "cache").iterdir())
+
+
+def test_an_archive_must_match_its_checksum(server, tmp_path, monkeypatch):
+    content, address = archive({"group/1": POST}), f"{server}/news.tar.gz"
+    monkeypatch.setitem(CHECKSUMS, address, hashlib.sha256(content).hexdigest())
+    (tmp_path / "news.tar.gz").write_bytes(archive({"group/2": POST}))
+    with pytest.raises(sc.InputError, match="SHA256"):
+        sc.load_newsgroups(address)
+    assert not list((tmp_path / "cache").iterdir())
+    (tmp_path / "news.tar.gz").write_bytes(content)
+    assert sc.load_newsgroups(address).ids.tolist() == ["group/1"]
+
+
+def test_several_draws_give_the_mean_and_the_spread():
+    def draw(seed):
+        return sc.newswire(150, random_state=seed)
+
+    def first_word(stream):
+        return [text.split()[1] for text in stream.texts]
+
+    (row,) = sc.compare(first_word, draw, draws=3, baselines=False).itertuples()
+    scores = [sc.nmi(stream.labels, first_word(stream)) for stream in map(draw, range(3))]
+    expected = (3, np.mean(scores), np.std(scores, ddof=1), min(scores), max(scores))
+    assert (row.draws, row.nmi, row.nmi_sd, row.nmi_min, row.nmi_max) == pytest.approx(expected)

@@ -53,7 +53,7 @@ def test_bursts_follow_the_given_order_and_table_2():
     bursts = stream.truth.changes
     assert bursts.window.max() == 23 and stream.times.max() == 29
     assert bursts.groupby("topic").size().mean() == pytest.approx(1.5, abs=0.1)
-    assert stats.kstest(bursts.rate, stats.uniform(0.2, 0.7).cdf).pvalue > 0.01
+    assert stats.kstest(1 / bursts.rate, stats.uniform(1 / 0.9, 1 / 0.2 - 1 / 0.9).cdf).pvalue > 0.01
 
 
 def test_a_fade_in_comes_before_the_peak():

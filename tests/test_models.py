@@ -150,7 +150,8 @@ def test_every_model_can_be_inspected(Model, wire):
     assert sc.explain(model, wire.texts[0], model.labels_[0]).weight.sum() > 0.1
     assert sc.topics_by(model, wire.labels).groupby("value").share.sum().round(9).eq(1).all()
     assert sc.words_over_time(model, wire, 0)["size"].sum() == model.topics_.distinct[0]
-    assert sc.stability(model, wire, n_runs=1).stability.between(0.1, 1).all()
+    stability = sc.stability(model, wire, n_runs=1).stability
+    assert stability.between(0, 1).all() and stability.mean() > 0.4
     assert "&lt;b&gt;" in model.rename(0, "<b>")._repr_mimebundle_()["text/html"]
 
 

@@ -55,11 +55,14 @@ def _viterbi(
 def kleinberg(
     counts: Any, totals: Any, alpha: float = 3, gamma: float = 1, heaviest: bool = False
 ) -> pd.DataFrame:
-    """The bursts in `counts`, which is windows by terms, dense or sparse, or one term's series.
+    """Bursts, heaviest first: `term` (a column number), `start` and `end` (windows, both included) and `weight`.
 
-    `totals` is the number of documents in each window. Gives `term` (a column number), `start` and
-    `end` (window numbers, both included) and `weight`, heaviest first. With `heaviest`, each term
-    keeps one burst.
+    - `counts` (matrix or list): documents that hold each term, windows by terms, dense or sparse; or one term's
+      series.
+    - `totals` (list of int): the documents in each window.
+    - `alpha` (float over 1, default 3): how many times its usual rate makes a term bursty.
+    - `gamma` (float from 0, default 1): the cost of starting a burst.
+    - `heaviest` (bool, default False): keep one burst per term.
     """
     check_number("alpha", alpha, 1, open_low=True)
     check_number("gamma", gamma, 0)
@@ -108,10 +111,13 @@ def readable(bursts: pd.DataFrame, words: Array, windows: Windows | None) -> pd.
 def detect_bursts(
     stream: Stream, alpha: float = 3, gamma: float = 1, heaviest: bool = False, **term_settings: Any
 ) -> pd.DataFrame:
-    """The bursts of every word in `stream`, heaviest first: `term`, `start`, `end` and `weight`.
+    """The bursts of a stream's words: `term`, `weight`, and the starts of the windows that `start` and `end` each.
 
-    `start` and `end` are the starts of the burst's first and last windows. `term_settings` are
-    `language`, `stop_words` and the other settings of `prepare`.
+    - `stream` (Stream): dated texts.
+    - `alpha` (float over 1, default 3): how many times its usual rate makes a term bursty.
+    - `gamma` (float from 0, default 1): the cost of starting a burst.
+    - `heaviest` (bool, default False): keep one burst per term.
+    - `term_settings` (keywords): `language`, `stop_words`, `min_df` and the estimators' other settings for terms.
     """
     corpus = prepare(stream, **term_settings)
     if corpus.n_windows < 2:

@@ -9,7 +9,7 @@ __all__ = ['BASELINES', 'run_method', 'baseline', 'score', 'compare']
 import os
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,7 @@ from sklearn.preprocessing import normalize
 from sklearn.utils import get_tags
 
 from ..core.matrices import members_of
-from ..core.messages import InputError, held_notes, progress
+from ..core.messages import InputError, check_number, held_notes, progress
 from ..core.parallel import Array
 from .metrics import f_measure, nmi, pair_f1, purity, true_labels
 from .tracking import detection_delays, window_scores
@@ -145,27 +145,56 @@ def _named(items: Any, name_of: Callable[[Any], str]) -> dict[str, Any]:
     items = items if isinstance(items, list | tuple) else [items]
     return dict(zip(distinct_names([name_of(item) for item in items]), items, strict=True))
 
-
-def compare(methods: Any, streams: Any, *, baselines: bool = True, by_window: bool = False) -> pd.DataFrame:
-    "Score `methods` on labelled `streams`. Each is one item, a list, or a dict from names."
-    methods = _named(
-        methods,
-        lambda m: (
-            Path(m).name if isinstance(m, str | os.PathLike) else getattr(m, "__name__", type(m).__name__)
-        ),
-    )
+# %% ../../nbs/evaluate/benchmark.ipynb #ec157809
+def _scores(
+    methods: dict[str, Any], stream: Stream, baselines: bool, by_window: bool
+) -> Iterator[dict[str, Any]]:
+    true_labels(stream)
     makers = {name: partial(lambda method, _: method, method) for name, method in methods.items()}
     for name in BASELINES if baselines else ():
         makers.setdefault(
             name, partial(lambda name, part: partial(baseline, name, len(set(part.labels))), name)
         )
-    rows = []
-    for stream_name, stream in _named(streams, lambda _: "stream").items():
-        true_labels(stream)
-        for name, make in makers.items():
-            progress(f"Running {name} on {stream_name}")
-            start, is_file = time.perf_counter(), isinstance(methods.get(name), str | os.PathLike)
-            found = _run(make, stream, by_window and not is_file)
-            seconds = np.nan if is_file else time.perf_counter() - start
-            rows.append({"stream": stream_name, "method": name, **score(stream, found), "seconds": seconds})
-    return pd.DataFrame(rows)
+    for name, make in makers.items():
+        progress(f"Running {name}")
+        start, is_file = time.perf_counter(), isinstance(methods.get(name), str | os.PathLike)
+        found = _run(make, stream, by_window and not is_file)
+        seconds = np.nan if is_file else time.perf_counter() - start
+        yield {"method": name, **score(stream, found), "seconds": seconds}
+
+
+def _over_draws(table: pd.DataFrame) -> pd.DataFrame:
+    groups = table.groupby(["stream", "method"], sort=False)
+    spread = groups["nmi"].agg(nmi_sd="std", nmi_min="min", nmi_max="max", draws="size")
+    return groups.mean().join(spread).reset_index()
+
+
+def _method_name(method: Any) -> str:
+    return (
+        Path(method).name
+        if isinstance(method, str | os.PathLike)
+        else getattr(method, "__name__", type(method).__name__)
+    )
+
+# %% ../../nbs/evaluate/benchmark.ipynb #1ec389b2
+def compare(
+    methods: Any, streams: Any, *, baselines: bool = True, by_window: bool = False, draws: int = 5
+) -> pd.DataFrame:
+    """Score methods on labelled streams. The table has a row for each pair.
+
+    - `methods` (one, a list, or a dict from names): estimators, functions from a stream to labels, or paths
+      of files of labels.
+    - `streams` (one, a list, or a dict from names): streams, or recipes, which are functions from a seed to one.
+    - `baselines` (bool, default True): also score four standard methods, which are told the true k.
+    - `by_window` (bool, default False): start each method afresh in each window.
+    - `draws` (int from 1, default 5): how many streams each recipe gives, with the seeds from 0.
+    """
+    check_number("draws", draws, 1, whole=True)
+    methods, streams = _named(methods, _method_name), _named(streams, lambda _: "stream")
+    table = pd.DataFrame(
+        {"stream": name} | row
+        for name, given in streams.items()
+        for stream in (map(given, range(draws)) if callable(given) else [given])
+        for row in _scores(methods, stream, baselines, by_window)
+    )
+    return _over_draws(table) if any(map(callable, streams.values())) else table

@@ -24,7 +24,12 @@ from ..topics.tables import with_times
 
 # %% ../../nbs/evaluate/inspection.ipynb #9a44ced1
 def explain(model: TopicModel, text: str, topic: int | None = None) -> pd.DataFrame:
-    "Each known `word` of a text, its `weight` for `topic` (by default the predicted one), and for a `rival`."
+    """Each known `word` of a text, its `weight` for `topic` (by default the predicted one), and for a `rival`.
+
+    - `model` (a fitted topic model): such as a `StreamClustering`.
+    - `text` (str): any text.
+    - `topic` (int or None, default None): None is the predicted one.
+    """
     topic = int(model.predict([text])[0]) if topic is None else model.state_.checked_topic(topic)
     corpus = on_known_terms(model.state_.encoder, Batch([text]), text_settings(model.get_params()))
     digest = model.state_.summary.topics
@@ -60,12 +65,22 @@ def split_counts(labels: Any, groups: dict[str, Any]) -> pd.DataFrame:
 
 
 def topics_by(model: TopicModel, values: Any) -> pd.DataFrame:
-    "Each topic's `count` and `share` for each `value` of a column, such as `stream.table['airline']`."
+    """Each topic's `count` and `share` for each `value` of a column, such as `stream.table['airline']`.
+
+    - `model` (a fitted topic model): such as a `StreamClustering`.
+    - `values` (list): one for each row of the model's latest input.
+    """
     return split_counts(_labels_for(model, values), {"value": values})
 
 # %% ../../nbs/evaluate/inspection.ipynb #e9a43930
 def words_over_time(model: TopicModel, stream: Stream, topic: int, n_periods: int = 5) -> pd.DataFrame:
-    "One topic's periods: `start`, `end`, `size`, and the `words` that are particular to each."
+    """One topic's periods: `start`, `end`, `size`, and the `words` that are particular to each.
+
+    - `model` (a fitted topic model): such as a `StreamClustering`.
+    - `stream` (Stream): the documents.
+    - `topic` (int): the topic's number.
+    - `n_periods` (int from 1, default 5): how many periods to cut its documents into.
+    """
     check_number("n_periods", n_periods, 1, whole=True)
     encoder, own = (
         model.state_.encoder,
@@ -86,7 +101,14 @@ def words_over_time(model: TopicModel, stream: Stream, topic: int, n_periods: in
 def stability(
     model: TopicModel, stream: Stream, n_runs: int = 5, share: float = 0.8, random_state: Any = 0
 ) -> pd.DataFrame:
-    "Each `topic` and its `stability` from 0 to 1, over `n_runs` fits on a `share` of the rows."
+    """Each `topic` and its `stability` from 0 to 1, over `n_runs` fits on a `share` of the rows.
+
+    - `model` (a fitted topic model): such as a `StreamClustering`.
+    - `stream` (Stream): the documents.
+    - `n_runs` (int from 1, default 5): the number of refits.
+    - `share` (float over 0 and up to 1, default 0.8): of the rows in each.
+    - `random_state` (int, default 0): the seed of the draws.
+    """
     check_number("n_runs", n_runs, 1, whole=True)
     check_number("share", share, 0, 1, open_low=True)
     labels, random, runs = _labels_for(model, stream), np.random.default_rng(random_state), []

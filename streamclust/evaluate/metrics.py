@@ -35,12 +35,18 @@ def _table(true: Any, found: Any) -> Sparse:
 
 # %% ../../nbs/evaluate/metrics.ipynb #9ad2b127
 def purity(true: Any, found: Any) -> float:
-    "The share of documents that belong to their cluster's commonest class."
+    """The share of documents that belong to their cluster's commonest class.
+
+    - `true` (list), `found` (list): each document's class and its cluster. Label -1 counts as one more cluster.
+    """
     return float(_table(true, found).max(axis=0).sum() / len(true))
 
 # %% ../../nbs/evaluate/metrics.ipynb #e29096d6
 def f_measure(true: Any, found: Any) -> float:
-    "The class-matched F-measure."
+    """The class-matched F-measure.
+
+    - `true` (list), `found` (list): each document's class and its cluster. Label -1 counts as one more cluster.
+    """
     table = _table(true, found).astype(float)
     class_sizes, cluster_sizes = table.sum(axis=1), table.sum(axis=0)
     table.data *= 2 / (class_sizes[row_of_entry(table)] + cluster_sizes[table.indices])
@@ -48,19 +54,30 @@ def f_measure(true: Any, found: Any) -> float:
 
 
 def pair_f1(true: Any, found: Any) -> float:
-    "The F1 of the pairs of documents that share a cluster, against the pairs that share a class."
+    """The F1 of the pairs of documents that share a cluster, against the pairs that share a class.
+
+    - `true` (list), `found` (list): each document's class and its cluster. Label -1 counts as one more cluster.
+    """
     (_, wrong), (missed, right) = pair_confusion_matrix(*_codes(true, found))
     return float(2 * right / (2 * right + wrong + missed)) if wrong + missed else 1.0
 
 # %% ../../nbs/evaluate/metrics.ipynb #7f65abce
 def nmi(true: Any, found: Any, average: str = "max") -> float:
-    'Normalised mutual information. `average` of the two entropies is "max", "geometric" or "arithmetic".'
+    """Normalised mutual information, from 0 to 1.
+
+    - `true` (list), `found` (list): each document's class and its cluster. Label -1 counts as one more cluster.
+    - `average` (str, default "max"): of the two entropies, to divide by: "max", "geometric" or "arithmetic".
+    """
     check_choice("average", average, ["max", "geometric", "arithmetic"])
     return float(normalized_mutual_info_score(*_codes(true, found), average_method=average))
 
 # %% ../../nbs/evaluate/metrics.ipynb #c0d980fd
 def cohesion(vectors: Any, found: Any) -> float:
-    "The sum over documents of the cosine with their cluster's centroid. Label -1 is left out."
+    """The sum over documents of the cosine with their cluster's centroid. Label -1 is left out.
+
+    - `vectors` (matrix, dense or sparse): a row per document.
+    - `found` (list of int): each document's cluster.
+    """
     found = np.asarray(found)
     sums = group_sums(found, found.max() + 1, unit_rows(vectors))
     return float(np.sqrt(sums.power(2).sum(axis=1, dtype=float)).sum())
@@ -74,7 +91,10 @@ def true_labels(stream: Stream) -> Array:
 
 
 def temporal_entropy(stream: Stream) -> float:
-    "The mean entropy, in bits, of the true labels within a window."
+    """The mean entropy, in bits, of the true labels within a window.
+
+    - `stream` (Stream): with labels and times.
+    """
     dated = stream.window_index >= 0
     table = _table(stream.window_index[dated], true_labels(stream)[dated])
     shares = table.data / table.sum(axis=1)[row_of_entry(table)]

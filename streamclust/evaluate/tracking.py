@@ -34,7 +34,11 @@ def _present(labels: "pd.Series[Any]") -> "pd.Index[Any]":
 
 
 def window_scores(stream: Stream, found: Any) -> pd.DataFrame:
-    "For each window with documents: its `size`, `nmi`, and the numbers of `true_topics` and `found_topics`."
+    """For each window with documents: its `size`, `nmi`, and the numbers of `true_topics` and `found_topics`.
+
+    - `stream` (Stream): with labels and times.
+    - `found` (list): each row's cluster.
+    """
     rows = [
         (
             window,
@@ -49,7 +53,11 @@ def window_scores(stream: Stream, found: Any) -> pd.DataFrame:
 
 # %% ../../nbs/evaluate/tracking.ipynb #31411abb
 def detection_delays(stream: Stream, found: Any) -> pd.DataFrame:
-    "For each new `topic`: the window in which it `appeared`, in which it was `noticed`, and the `delay`."
+    """For each new `topic`: the window in which it `appeared`, in which it was `noticed`, and the `delay`.
+
+    - `stream` (Stream): with labels and times.
+    - `found` (list): each row's cluster.
+    """
     table = _dated(stream, found)
     appeared: dict[Any, Any] = {}
     noticed: dict[Any, Any] = {}

@@ -13,7 +13,7 @@ import pandas as pd
 
 from ..core.messages import InputError, check_number, check_range
 from ..core.parallel import Array
-from .truth import Truth, labelled_corpus
+from .truth import Truth, documented, labelled_corpus
 from ..stream.stream import Stream
 from ..stream.windows import MAX_WINDOWS, Windows
 
@@ -22,6 +22,7 @@ def _delays(random: np.random.Generator, rates: Array, room: Array) -> Array:
     return np.asarray(-np.log1p(random.random(len(rates)) * np.expm1(-rates * room)) / rates)
 
 
+@documented
 def burst_stream(
     texts: Any,
     labels: Any,
@@ -36,8 +37,18 @@ def burst_stream(
 ) -> Stream:
     """Give every document a window so that each topic comes in bursts. Rows stay as they are.
 
-    Within a topic, time follows `order` (any sortable values, such as the original dates), or the rows.
     `truth.events` is each document's burst, or -1, and `truth.changes` has a row per burst.
+
+    {corpus}
+    - `order` (sortable values or None, default None): within a topic, time follows these, such as the original
+      dates, or else the rows.
+    - `n_windows` (int from 2, default 30): the stream's length.
+    - `bursts` (pair of ints, default (1, 2)): the fewest and the most bursts of a topic.
+    - `rate` (pair of floats over 0, default (0.2, 0.9)): the range of a burst's rate of decay per window. Its
+      reciprocal, the mean delay, is uniform.
+    - `burst_share` (pair of floats from 0 to 1, default (0.7, 0.9)): the range of the share of a topic's documents
+      that are in bursts.
+    - `fade_in` (float from 0 to 0.9, default 0): the share of a burst that comes before its peak.
     """
     texts, topic_of, names = labelled_corpus(texts, labels)
     check_number("n_windows", n_windows, 2, MAX_WINDOWS, whole=True)
@@ -54,7 +65,7 @@ def burst_stream(
     times, events = np.zeros(len(texts)), np.zeros(len(texts), np.int64)
     for topic, rows in pd.Series(ranked).groupby(topic_of[ranked]):
         peaks = np.sort(random.choice(latest, random.integers(bursts[0], bursts[1] + 1), replace=False))
-        rates = random.uniform(*rate, len(peaks))
+        rates = 1 / random.uniform(1 / rate[1], 1 / rate[0], len(peaks))
         burst = random.integers(len(peaks), size=round(random.uniform(*burst_share) * len(rows)))
         drawn = peaks[burst] + _delays(random, rates[burst], n_windows - peaks[burst])
         if fade_in:

@@ -13,7 +13,7 @@ import numpy as np
 from ..core.matrices import group_sums
 from ..core.messages import check_number
 from ..core.parallel import Array
-from .truth import Dealer
+from .truth import Dealer, documented
 from ..stream.stream import Stream
 from ..text.corpus import prepare
 from ..text.weights import unit_rows, unit_tfidf
@@ -25,6 +25,7 @@ def _class_similarity(dealer: Dealer) -> Array:
     return np.asarray((unit_rows(sums) @ unit_rows(sums).T).toarray())
 
 
+@documented
 def content_drift_stream(
     texts: Any,
     labels: Any,
@@ -41,6 +42,11 @@ def content_drift_stream(
 
     A topic keeps the name of its first class. `truth.events` numbers the class that each document
     really came from, and `truth.changes` lists each "content to CLASS" and "exhausted".
+
+    {corpus}
+    {windows}
+    - `drift_prob` (float from 0 to 1, default 0.05): the chance per window that a drift starts, while none runs.
+    - `drift_windows` (int, default 10): the windows over which a topic's content changes.
     """
     dealer = Dealer(texts, labels, random_state)
     dealer.check(k, window_size, min_topics, max_windows, spare=1)

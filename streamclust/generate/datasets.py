@@ -45,7 +45,13 @@ recent current general special north south east west town village street buildin
 
 # %% ../../nbs/generate/datasets.ipynb #8d8e1206
 def newswire(n_documents: int = 1200, length: int = 14, days: int = 60, random_state: int = 0) -> Stream:
-    "A synthetic labelled stream in daily windows. Its `table` has each document's `story`, or -1."
+    """A synthetic labelled stream in daily windows. Its `table` has each document's `story`, or -1.
+
+    - `n_documents` (int from 1, default 1200): the number of rows.
+    - `length` (int, default 14): words per text.
+    - `days` (int, default 60): the stream's length.
+    - `random_state` (int, default 0): the same one gives the same stream.
+    """
     check_number("n_documents", n_documents, 1, whole=True)
     random = np.random.default_rng(random_state)
     desks = [[part.split() for part in desk.split("|")] for desk in _DESKS.values()]

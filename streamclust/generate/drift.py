@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..core.messages import InputError, check_number
-from .truth import Dealer
+from .truth import Dealer, documented
 from ..stream.stream import Stream
 
 # %% ../../nbs/generate/drift.ipynb #dc0abe3b
@@ -46,6 +46,7 @@ def _topic_number(dealer: Dealer, setting: str, name: Any) -> list[int]:
     return matches
 
 
+@documented
 def drift_stream(
     texts: Any,
     labels: Any,
@@ -63,8 +64,14 @@ def drift_stream(
 ) -> Stream:
     """A stream whose topics rise and fade gradually.
 
-    `increase_topic` and `decrease_topic` choose the topics of the first drift; later ones are random.
     `truth.changes` lists the start of each "increase" and "decrease", and each "remove" and "exhausted".
+
+    {corpus}
+    {windows}
+    - `drift_prob` (float from 0 to 1, default 0.05): the chance per window that a drift starts, while none runs.
+    - `increase_windows` (int, default 15), `decrease_windows` (int, default 10): how long a topic rises and fades.
+    - `increase_topic` (a label or None, default None), `decrease_topic` (likewise): the topics of the first drift.
+      Later ones are random.
     """
     dealer = Dealer(texts, labels, random_state)
     dealer.check(k, window_size, min_topics, max_windows, spare=1)

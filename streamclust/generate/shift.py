@@ -9,10 +9,11 @@ __all__ = ['shift_stream']
 from typing import Any
 
 from ..core.messages import check_number
-from .truth import Dealer
+from .truth import Dealer, documented
 from ..stream.stream import Stream
 
 # %% ../../nbs/generate/shift.ipynb #555ebda5
+@documented
 def shift_stream(
     texts: Any,
     labels: Any,
@@ -27,6 +28,10 @@ def shift_stream(
     """A stream whose topics come and go suddenly. Only its last window can be short.
 
     `truth.changes` lists each "add", "remove" and "exhausted".
+
+    {corpus}
+    {windows}
+    - `shift_prob` (float from 0 to 1, default 0.05): the chance of a shift before each window.
     """
     dealer = Dealer(texts, labels, random_state)
     dealer.check(k, window_size, min_topics, max_windows)

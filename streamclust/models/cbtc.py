@@ -13,16 +13,16 @@ import numpy as np
 import pandas as pd
 
 from ..bursts.automaton import corpus_bursts
-from ..bursts.graph import bursting
+from ..bursts.graph import bursting, correlation_graph, segment
 from ..bursts.reweighting import reweight
 from ..core.matrices import Sparse, by_size
-from ..core.messages import InputError, check_number, note, progress
+from ..core.messages import InputError, check_choice, check_number, note, progress
 from ..core.parallel import Array
 from ..discover.documents import Documents
 from .base import count_bursts
 from .centres import CentreModel
 from .docstrings import documented
-from ..papers.cbtc import cbtc_seeds
+from ..papers.cbtc import cbtc_seeds, during_group_bursts, during_own_bursts
 from ..papers.kmeans import check_cluster_count, spherical_kmeans
 from ..papers.prototypes import check_prototype, synthetic_prototype
 from ..text.corpus import Corpus
@@ -36,6 +36,15 @@ _SETTLED = 1e-3  # the share of documents that may still move
 
 class _Method(CentreModel):
     _counts_copies = True
+
+    def _bursty_documents(self, corpus: Corpus) -> list[Array]:
+        check_choice("burst_documents", self.burst_documents, ["term", "group"])
+        evidence = (corpus.counts, corpus.window_index, self.term_bursts_)
+        marks = bursting(*evidence)
+        groups = segment(correlation_graph(marks), self.oversegment * self.n_clusters)
+        if self.burst_documents == "group":
+            return during_group_bursts(*evidence, groups)
+        return during_own_bursts(marks, groups)
 
     def _cluster(self, corpus: Corpus) -> Array:
         k = self.n_clusters
@@ -51,11 +60,11 @@ class _Method(CentreModel):
         vectors = self._vectors(corpus)
         if not (usable := np.diff(vectors.indptr) > 0).any():
             raise InputError(f"No term bursts, so {self.representation} leaves every document empty: use X.")
-        marks = bursting(corpus.counts, corpus.window_index, self.term_bursts_)
-        if not usable.all():
-            vectors, marks = vectors[usable], marks[usable]
+        kept, vectors = (
+            (corpus, vectors) if usable.all() else (corpus.take(np.flatnonzero(usable)), vectors[usable])
+        )
         progress("Building seeds from bursts")
-        seeds, self.n_burst_seeds_ = cbtc_seeds(vectors, marks, k, self.oversegment * k, prototype)
+        seeds, self.n_burst_seeds_ = cbtc_seeds(vectors, self._bursty_documents(kept), k, prototype)
         if self.n_burst_seeds_ < k and corpus.n_windows > 1:
             note(
                 f"{self.n_burst_seeds_} of the {k} seeds came from bursts, and the rest from the text alone."
@@ -94,6 +103,8 @@ class CBTC(_Method):
     - `alpha` (float over 1, default 3): how many times its usual rate makes a term bursty.
     - `gamma` (float from 0, default 1): the cost of starting a burst.
     - `heaviest` (bool, default False): keep one burst per term.
+    - `burst_documents` (str, default "term"): a group's documents hold one of its terms during a burst of that
+      "term", or of any term of the "group".
     - `p_docs`, `p_terms` (floats up to 1, default 0.5 and 0.4): the shares of a group's documents and of
       their terms' weight that a prototype keeps.
     - `prototype_steps` (int, default 1): the steps in which a prototype gathers its documents.
@@ -125,6 +136,7 @@ class CBTC(_Method):
         alpha: float = 3,
         gamma: float = 1,
         heaviest: bool = False,
+        burst_documents: str = "term",
         p_docs: float = 0.5,
         p_terms: float = 0.4,
         prototype_steps: int = 1,

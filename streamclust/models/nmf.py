@@ -6,16 +6,14 @@
 __all__ = ['DynamicNMF']
 
 # %% ../../nbs/models/nmf.ipynb #32ab8663
-import warnings
 from collections.abc import Iterable
+from functools import partial
 from itertools import count
 from typing import Any
 
 import numpy as np
-from scipy import sparse
-from sklearn.exceptions import ConvergenceWarning
 
-from ..core.matrices import Sparse, by_size, group_sums, members_of
+from ..core.matrices import by_size, group_sums, joined_blocks, members_of
 from ..core.messages import InputError, check_choice, check_range, progress_bar
 from ..core.parallel import Array, thread_map
 from ..discover.documents import Documents, Held
@@ -23,10 +21,17 @@ from .centres import CentreModel
 from .docstrings import documented
 from ..papers.coherence import Npmi, Tcw2v, train_word_vectors
 from ..papers.kmeans import check_cluster_count
-from ..papers.nmf import Coherence, best_factorisation
+from streamclust.papers.nmf import (
+    Coherence,
+    Factors,
+    factorisations,
+    mean_coherence,
+    separation,
+    window_vectors,
+)
 from ..text.corpus import Corpus
 from ..text.terms import document_frequency
-from ..text.weights import inverse_frequency, unit_rows, unit_tfidf
+from ..text.weights import inverse_frequency, unit_rows
 from ..text.words import Tokenizer
 
 # %% ../../nbs/models/nmf.ipynb #31faa534
@@ -43,6 +48,7 @@ class _Method(CentreModel):
         return Tcw2v(vectors, corpus.stems, corpus.words)
 
     def _cluster(self, corpus: Corpus) -> Array:
+        check_choice("linking", self.linking, ["silhouette", "coherence"])
         check_range("k_range", self.k_range, 1, whole=True)
         if self.n_clusters is not None:
             check_cluster_count(self.n_clusters, len(corpus.row_windows), len(corpus.stems))
@@ -50,15 +56,19 @@ class _Method(CentreModel):
         numbers, window_of = np.unique(corpus.window_index, return_inverse=True)
         windows, done = members_of(window_of, len(numbers)), count(1)
 
-        def model_window(rows: Array) -> tuple[Array, Sparse]:
-            result = best_factorisation(unit_tfidf(corpus.counts[rows]), candidates, coherence)
-            progress_bar("Modelling windows", next(done), len(windows))
-            return result
+        coherent = partial(mean_coherence, coherence=coherence)
 
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            found, topics = zip(*thread_map(model_window, windows), strict=True)
-            second = [self.n_clusters] if self.n_clusters else candidates
-            dynamic = best_factorisation(unit_rows(sparse.vstack(topics)), second, coherence)[0]
+        def model_window(rows: Array) -> Factors:
+            best = max(factorisations(window_vectors(corpus.counts[rows]), candidates), key=coherent)
+            progress_bar("Modelling windows", next(done), len(windows))
+            return best
+
+        found, topics = zip(*thread_map(model_window, windows), strict=True)
+        stacked = joined_blocks(topics)
+        merit = coherent if self.linking == "coherence" else partial(separation, topics=stacked)
+        dynamic = max(
+            factorisations(stacked, [self.n_clusters] if self.n_clusters else candidates), key=merit
+        ).labels
         sizes, local = np.array([each.shape[0] for each in topics]), np.empty(len(corpus), np.int64)
         local[np.concatenate(windows)] = np.concatenate(found)
         self.window_labels_, self.window_k_ = corpus.to_rows(local), np.zeros(corpus.n_windows, np.int64)
@@ -79,9 +89,10 @@ class DynamicNMF(_Method):
 
     Parameters:
 
-    - `n_clusters` (int or None, default None): the number of dynamic topics; None takes the most coherent.
+    - `n_clusters` (int or None, default None): the number of dynamic topics; None chooses it by `linking`.
     - `k_range` (pair of ints, default (3, 20)): the numbers of topics to try, both ends included.
     - `coherence` (str, default "npmi"): "npmi", or "tc-w2v", which needs word vectors.
+    - `linking` (str, default "silhouette"): how to choose the number of dynamic topics. The authors use "coherence".
     - `word_vectors` (mapping from words to vectors, or None, default None): for "tc-w2v"; None trains them.
     {parameters}
 
@@ -106,6 +117,7 @@ class DynamicNMF(_Method):
         *,
         k_range: tuple[int, int] = (3, 20),
         coherence: str = "npmi",
+        linking: str = "silhouette",
         word_vectors: Any = None,
         window: str | float = "auto",
         timezone: str = "UTC",

@@ -71,7 +71,12 @@ def _on_axis(times: Any, ax: Axes) -> Array:
 
 # %% ../../nbs/present/plots.ipynb #6a7d886a
 def plot_timeline(model: TopicModel, ax: Axes | None = None, most: int = 25) -> Axes:
-    "The documents per window of the largest topics."
+    """The documents per window of the largest topics.
+
+    - `model` (a fitted topic model): such as a `StreamClustering`.
+    - `ax` (matplotlib Axes or None, default None): where to draw; None makes a figure. It is returned.
+    - `most` (int, default 25): how many topics to show.
+    """
     topics, timeline = model.topics_.nlargest(most, "size").sort_values("peak"), model.timeline_
     ax = _axes(ax, 1 + 0.3 * len(topics))
     first, last = timeline["window"].agg(["min", "max"]).fillna(0).astype(int)
@@ -88,7 +93,12 @@ def plot_timeline(model: TopicModel, ax: Axes | None = None, most: int = 25) -> 
 
 
 def plot_truth(stream: Stream, ax: Axes | None = None, most: int = 20) -> Axes:
-    "The documents per window of a labelled stream's true topics, stacked."
+    """The documents per window of a labelled stream's true topics, stacked.
+
+    - `stream` (Stream): with labels and times.
+    - `ax` (matplotlib Axes or None, default None): where to draw; None makes a figure. It is returned.
+    - `most` (int, default 20): how many topics to show apart.
+    """
     ax, dated = _axes(ax, 4), stream.window_index >= 0
     labels = pd.Series(true_labels(stream)[dated]).astype(str)
     largest = labels.value_counts().index[:most]
@@ -112,7 +122,12 @@ def plot_truth(stream: Stream, ax: Axes | None = None, most: int = 20) -> Axes:
 
 # %% ../../nbs/present/plots.ipynb #cdd8e185
 def plot_bursts(bursts: pd.DataFrame, ax: Axes | None = None, most: int = 30) -> Axes:
-    "When the words with the heaviest bursts burst. Takes `detect_bursts` or a model's `bursts_`."
+    """When the words with the heaviest bursts burst.
+
+    - `bursts` (DataFrame): from `detect_bursts`, or a model's `bursts_`.
+    - `ax` (matplotlib Axes or None, default None): where to draw; None makes a figure. It is returned.
+    - `most` (int, default 30): how many words to show.
+    """
     leading = bursts.sort_values("weight", ascending=False).drop_duplicates("term")
     terms = leading.head(most).sort_values("start")["term"].tolist()
     shown, ax = bursts[bursts["term"].isin(terms)], _axes(ax, 1 + 0.22 * len(terms))
@@ -130,7 +145,14 @@ def plot_bursts(bursts: pd.DataFrame, ax: Axes | None = None, most: int = 30) ->
 
 
 def plot_term(stream: Stream, word: str, ax: Axes | None = None, alpha: float = 3, gamma: float = 1) -> Axes:
-    "The share of each window's distinct texts that hold a word, with its bursts shaded."
+    """The share of each window's distinct texts that hold a word, with its bursts shaded.
+
+    - `stream` (Stream): dated texts.
+    - `word` (str): in any of its forms.
+    - `ax` (matplotlib Axes or None, default None): where to draw; None makes a figure. It is returned.
+    - `alpha` (float over 1, default 3): how many times its usual rate makes a term bursty.
+    - `gamma` (float from 0, default 1): the cost of starting a burst.
+    """
     corpus = prepare(stream, min_df=1).distinct()[0]
     column = np.flatnonzero(np.isin(corpus.stems, count_terms([word], corpus.rules or TermRules()).stems[:1]))
     if not len(column):
@@ -160,7 +182,13 @@ def _name_points(ax: Axes, points: Array, names: list[str]) -> None:
 
 
 def plot_graph(stream: Stream, ax: Axes | None = None, groups: int = 12, words: int = 6) -> Axes:
-    "The heaviest words of each group in the co-burst graph, and the edges between them."
+    """The heaviest words of each group in the co-burst graph, and the edges between them.
+
+    - `stream` (Stream): dated texts.
+    - `ax` (matplotlib Axes or None, default None): where to draw; None makes a figure. It is returned.
+    - `groups` (int, default 12): how many groups to cut the graph into.
+    - `words` (int, default 6): shown for each.
+    """
     corpus = prepare(stream).distinct()[0]
     bursts = corpus_bursts(corpus)
     graph = correlation_graph(bursting(corpus.counts, corpus.window_index, bursts))
@@ -195,7 +223,12 @@ def plot_graph(stream: Stream, ax: Axes | None = None, groups: int = 12, words: 
 
 
 def plot_map(model: TopicModel, ax: Axes | None = None, most: int = 40) -> Axes:
-    "The topics, placed so that similar ones are close, with the largest named."
+    """The topics, placed so that similar ones are close, with the largest named.
+
+    - `model` (a fitted topic model): such as a `StreamClustering`.
+    - `ax` (matplotlib Axes or None, default None): where to draw; None makes a figure. It is returned.
+    - `most` (int, default 40): how many topics to name.
+    """
     topics, ax = model.topics_.sort_values("size", ascending=False), _axes(ax, 6)
     points = np.c_[np.arange(len(topics)), np.zeros(len(topics))]
     if len(topics) > 2:
@@ -218,7 +251,12 @@ def plot_map(model: TopicModel, ax: Axes | None = None, most: int = 40) -> Axes:
 
 # %% ../../nbs/present/plots.ipynb #5f8e245f
 def plot_confusion(true: Any, found: Any, ax: Axes | None = None, most: int = 30) -> Axes:
-    "The share of each of the largest true topics that fell in each cluster."
+    """The share of each of the largest true topics that fell in each cluster.
+
+    - `true` (list), `found` (list): each document's class and its cluster.
+    - `ax` (matplotlib Axes or None, default None): where to draw; None makes a figure. It is returned.
+    - `most` (int, default 30): how many classes and clusters to show.
+    """
     table = pd.crosstab(np.asarray(true), np.asarray(found), rownames=["true"], colnames=["found"])
     rows = table.loc[table.sum(axis=1).nlargest(most).index]
     columns = list(dict.fromkeys([*rows.idxmax(axis=1), *rows.sum().nlargest(most).index]))[:most]

@@ -90,11 +90,15 @@ def _matching(name: str, values: Any, n_rows: int) -> Any:
 class Stream:
     """Dated texts, in input order.
 
-    `times` are dates in any usual form, or plain numbers. `window` is a width such as "1d" or 5, or
-    "auto". `labels` are true topics, used only for scoring, and `ids` name the rows.
-
     Attributes: `texts`, `times`, `labels`, `ids`; `windows`, the grid; `window_index`, each row's window
     or -1; `table`, the source's own columns if it was read from one; `truth`, if it was generated.
+
+    - `texts` (list of str): the documents.
+    - `times` (list or None, default None): dates in any usual form, or plain numbers.
+    - `labels` (list or None, default None): true topics, used only for scoring.
+    - `ids` (list or None, default None): names for the rows.
+    - `window` (str or float, default "auto"): a width such as "1d" or 5.
+    - `timezone` (str, default "UTC"): the zone of days, and of times that have no offset.
     """
 
     def __init__(
