@@ -14,12 +14,14 @@ _PARAMETERS = """- `window` (str or float, default "auto"): the width of a time 
 - `timezone` (str, default "UTC"): the zone of days, and of times that have no offset.
 - `language` (str, default "auto"): a language's name or code, "auto" to detect it, or "none".
 - `stop_words` (list of str or None, default None): words to ignore, besides the language's own.
+- `keep_words` (list of str or None, default None): words that no stop list or boilerplate may remove.
 - `tokenizer` (function or None, default None): from a text to its words, in place of the built-in rules.
 - `min_df` (int, float or "auto", default "auto"): drop terms in fewer documents, or in a smaller share.
 - `max_df` (int or float, default 1.0): drop terms in more documents, or in a larger share.
 - `n_jobs` (int or None, default None): the number of threads; None is one per core."""
 
-_ATTRIBUTES = """- `labels_`: each input row's topic, or -1 if it has no usable word. `n_unlabelled_` counts those.
+_ATTRIBUTES = """- `labels_`: each input row's topic, or -1 if it has no usable word, or was pasted many times and fits no topic.
+  `n_unlabelled_` counts those.
 - `topics_`: a table of `topic`, `name`, `words`, `size`, `distinct` texts, the `start`, `peak` and `end`
   windows, and `main_start` and `main_end`, which enclose the central 90% of its rows.
 - `timeline_`: `topic`, `window` number, `count`, `share` of that window's rows, and the window's `start`.

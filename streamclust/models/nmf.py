@@ -123,6 +123,7 @@ class DynamicNMF(_Method):
         timezone: str = "UTC",
         language: str = "auto",
         stop_words: Iterable[str] | None = None,
+        keep_words: Iterable[str] | None = None,
         tokenizer: Tokenizer | None = None,
         min_df: float | str = "auto",
         max_df: float = 1.0,
