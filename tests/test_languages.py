@@ -180,3 +180,20 @@ def test_the_command_keeps_words(command, furnished, tmp_path, method):
     assert command("cluster", tmp_path / "in.csv", *options)[0] == 0
     vocabulary = set(sc.load(tmp_path / "out").vocabulary_)
     assert {"who", "the"} <= vocabulary and "and" not in vocabulary
+
+
+def test_a_small_korean_collection_has_its_three_topics():
+    subjects = [
+        "병원 의사 환자 수술 진료 간호사",
+        "학교 교사 학생 수업 교실 급식",
+        "열차 승객 노선 요금 환승 지하철",
+    ]
+    particles = ["에서", "의", "도", "까지"]
+    texts = [
+        " ".join(noun + particle for noun, particle in zip(nouns, np.roll(particles, turn), strict=True))
+        for subject in subjects
+        for turn, nouns in enumerate(combinations(subject.split(), 4))
+    ]
+    model = sc.StreamClustering().fit(texts)
+    assert sc.nmi(np.repeat(range(3), 15), model.labels_) == pytest.approx(1)
+    assert set(model.vocabulary_) == set(" ".join(subjects).split())

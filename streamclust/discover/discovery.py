@@ -88,7 +88,10 @@ def link(points: Points, tuning: Tuning = STANDARD) -> Links:
 # %% ../../nbs/discover/discovery.ipynb #c07a04da
 def choose_count(vectors: Sparse, linked: Links, granularity: float, near: int, tuning: Tuning) -> int:
     "The number of topics. It takes clear evidence to make it differ from `near`, unless that is 0."
-    fine = enough_communities(linked.timed, 1, 1, tuning.counting.resolution * granularity, 0, tuning)
+    resolution = float(
+        np.clip(vectors.shape[0] / tuning.counting.per_resolution, 1, tuning.counting.resolution)
+    )
+    fine = enough_communities(linked.timed, 1, 1, resolution * granularity, 0, tuning)
     sharpness = tuning.counting.sharpness
     graph = linked.plain if sharpness == 1 else neighbour_graph(linked.found, linked.similarity**sharpness)
     return count_topics(graph, piece_dots(vectors, fine), fine, granularity, near, tuning)

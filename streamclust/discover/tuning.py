@@ -59,6 +59,9 @@ class Counting:
     "Constants of the choice of the number of topics."
 
     resolution: float = 8  # fine enough that a piece seldom holds two topics
+    per_resolution: float = (
+        15  # documents per unit of it; with fewer, most end in no piece and are not counted
+    )
     ratio: float = 1.75  # links over chance from which two pieces are one topic
     doubtful: tuple[float, float] = (1.3, 2.2)  # ratios that leave a running model's count alone
     leaky: float = 0.55  # a piece that sends this share of its links out is a fragment
