@@ -75,6 +75,12 @@ website:
           - live/branches.ipynb
           - live/state.ipynb
           - live/updating.ipynb
+          - live/surprise.ipynb
+          - live/surges.ipynb
+          - live/breaking.ipynb
+          - live/candidates.ipynb
+          - live/alertlog.ipynb
+          - live/alerts.ipynb
           - scale/partitions.ipynb
           - scale/workers.ipynb
       - section: "Generating streams"

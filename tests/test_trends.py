@@ -1,5 +1,7 @@
 """Trends, and the periods of topics."""
 
+import json
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -50,7 +52,7 @@ def test_shares_are_those_of_the_rows(desk):
     found = sc.trends(model, since="2024-03-05 12:30")
     later = table.time >= "2024-03-05 12:00"
     assert "1h wide" in found.attrs["notes"][0]
-    for level, labels in {"topic": model.labels_}.items():
+    for level, labels in {"topic": model.labels_, "theme": model.theme_labels_}.items():
         rows = found[found.level == level].set_index(level).sort_index()
         assert np.allclose(rows[["before", "after"]], pd.crosstab(labels, later, normalize="columns"))
         assert (rows[["count_before", "count_after"]].to_numpy() == pd.crosstab(labels, later)).all(axis=None)
@@ -82,6 +84,19 @@ def test_every_method_has_trends_if_it_has_times(Model, wire):
     assert len(sc.trends(Model(4).fit(wire)).query("level == 'topic'")) == 4
     with pytest.raises(sc.InputError, match="two windows"):
         sc.trends(Model(4).fit(wire.texts))
+
+
+def test_the_command_covers_updated_rows_and_writes_json(command, desk, tmp_path):
+    table, out = desk[0].sort_values("time"), tmp_path / "out"
+    table[:2500].to_csv(tmp_path / "old.csv", index=False)
+    table[2500:].to_csv(tmp_path / "new.csv", index=False)
+    assert command("cluster", tmp_path / "old.csv", "-k", 3, "--by", "source", "-o", out)[0] == 0
+    assert command("update", out, tmp_path / "new.csv")[0] == 0
+    status, printed, _ = command("trends", out, "--since", "2024-03-09")
+    assert status == 0 and "Coverage changed: east" in printed and "north" in printed
+    rows = pd.DataFrame(json.loads(command("trends", out, "--by", "none", "--json")[1])["trends"])
+    assert rows.query("level == 'topic'")[["count_before", "count_after"]].sum().tolist() == [1600, 1200]
+    assert command("trends", out, "--by", "region")[0] == 1
 
 
 def test_start_peak_and_end_agree_with_the_rows(desk):

@@ -20,6 +20,7 @@ import streamclust
 from . import options as option
 from .changes import explain, merge, rename, update
 from .research import evaluate, generate
+from .trends import trends
 from ..core.messages import InputError, check_number
 from ..present.terminal import say, working
 
@@ -171,7 +172,7 @@ def bursts(
     show_bursts(found.head(top or len(found)), stream.windows)
 
 # %% ../../nbs/cli/main.ipynb #0119f110
-for command in (update, rename, merge, explain, generate, evaluate):
+for command in (update, rename, merge, explain, trends, generate, evaluate):
     app.command()(command)
 
 

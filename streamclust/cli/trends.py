@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Option
 
-from .changes import Earlier
+from .changes import AsJson, Earlier
 from ..core.messages import check_number
 from ..present.terminal import working
 
@@ -23,8 +23,8 @@ def trends(
     by: Annotated[
         str | None, Option(help="A column to split by, or none; by default that of `cluster`.")
     ] = None,
-    top: Annotated[int, Option(help="How many to list; 0 lists all.")] = 20,
-    as_json: Annotated[bool, Option("--json", help="Write every row as JSON, and nothing else.")] = False,
+    top: Annotated[int, Option(help="How many to list; 0 or --json lists all.")] = 20,
+    as_json: AsJson = False,
 ) -> None:
     "Compare each theme's and topic's share before and after a date."
     from streamclust.present.news import show_json, show_trends, trends_in

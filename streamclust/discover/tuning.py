@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['STANDARD', 'Neighbours', 'Timing', 'Communities', 'Counting', 'Merging', 'Themes', 'Candidates', 'Refinement',
-           'Sampling', 'Pasting', 'Births', 'Refits', 'Forgetting', 'Timeliness', 'Stories', 'Events', 'Tuning',
-           'Settings']
+           'Sampling', 'Pasting', 'Births', 'Refits', 'Forgetting', 'Timeliness', 'Stories', 'Events', 'Alerting',
+           'Tuning', 'Settings']
 
 # %% ../../nbs/discover/tuning.ipynb #db8e67a7
 import math
@@ -268,6 +268,30 @@ class Events:
     earliness: float = 0.12  # a power of an example's place: first reports say what happened
     quiet: float = 3  # reaches without a document, after which an event is closed
 
+# %% ../../nbs/discover/tuning.ipynb #b50993ec
+@dataclass(frozen=True)
+class Alerting:
+    "Constants of alerts and statuses."
+
+    false_alarms: float = 0.01  # a day, for surges and again for stories: together under one a month
+    baseline: int = 56  # eight of each weekday
+    half_life: int = 14  # after a month, a lasting change is the new normal
+    least_periods: int = 3  # with fewer, nothing is known of how counts vary
+    prior_periods: float = 5  # of belief that a subject is as jumpy as the others
+    outlier: float = 5  # standard deviations, past which a period was a story and not noise
+    spans: tuple[int, ...] = (1, 3, 7)  # a sudden rise, one over a weekend, and a slow one
+    least_documents: int = 4  # fewer wake nobody, however unlikely
+    least_ratio: float = 2  # in a large stream, less is significant and still not news
+    still_raised: float = 1.5  # times its share, under which a surge is over
+    new_share: float = 0.9  # of a new topic's texts are recent; the rest may be strays
+    story_reach: int = 3  # periods; a slower story is a topic's surge
+    compared_periods: int = 100  # enough for four documents to be a surprise
+    close: float = 0.5  # of the nearest neighbour's similarity, from which a neighbour is on the same story
+    again: float = 2.5  # the score of a second surge, which is one test and not one of many
+    covered: float = 1 / 3  # of an alert's new documents, from which another has said the same
+    most: int = 5  # alerts a period, so that each is read
+    steps: int = 100  # the latest periods of a batch; older ones are history
+
 # %% ../../nbs/discover/tuning.ipynb #94969c07
 @dataclass(frozen=True)
 class Tuning:
@@ -293,6 +317,7 @@ class Tuning:
     births: Births = Births()
     refits: Refits = Refits()
     forgetting: Forgetting = Forgetting()
+    alerting: Alerting = Alerting()
 
     def but(self, **stages: Mapping[str, Any]) -> "Tuning":
         """A copy with some constants changed, as in `Tuning().but(refinement={"time": 0})`.

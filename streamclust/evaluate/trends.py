@@ -13,7 +13,6 @@ import pandas as pd
 from scipy import stats
 from sklearn.utils.validation import check_is_fitted
 
-from ..core.matrices import indicator
 from ..core.messages import InputError
 from ..core.parallel import Array
 from .changes import LEVEL, Side, chance_of, compare_shares
@@ -62,9 +61,15 @@ _BLOCKS = 12
 
 def _subjects(model: TopicModel) -> tuple[pd.DataFrame, Array]:
     "The themes and topics, and a table of which topic numbers count for each."
-    topics = model.topics_[["topic", "name"]].assign(level="topic", theme=-1)
-    members = indicator(topics["topic"].to_numpy(), topics["topic"].max() + 1).toarray()
-    return topics[["level", "theme", "topic", "name"]], members
+    themes = model.themes_[["theme", "name"]].assign(level="theme", topic=-1)
+    subjects = pd.concat(
+        [themes, model.topics_[["theme", "topic", "name"]].assign(level="topic")], ignore_index=True
+    )
+    numbers = np.arange(subjects["topic"].max() + 1)
+    in_theme = model.state_.tree.theme_of(numbers)[:, None] == themes["theme"].to_numpy()
+    return subjects, np.hstack([in_theme, numbers[:, None] == model.topics_["topic"].to_numpy()]).astype(
+        float
+    )
 
 
 def _side(cells: pd.DataFrame, members: Array) -> Side:

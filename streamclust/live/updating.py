@@ -17,6 +17,7 @@ from ..discover.documents import Part
 from ..discover.pasted import pasted
 from ..discover.sampling import Labelled
 from ..discover.tuning import Settings, Tuning
+from .alerts import Arrival, with_alerts
 from .calendar import present, windows_before, without_strays
 from .eventlog import emptied
 from .following import follow_events
@@ -76,7 +77,8 @@ def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) 
     if not settings.use_time:
         distinct = replace(distinct, positions=np.full(len(distinct), np.nan))
     now = present(state.tracker.now, np.bincount(corpus.window_index + 1)[1:], state.summary.totals)
-    tracker, remembered = learn(replace(state.tracker, now=now), distinct, settings)
+    before = state.tracker.now
+    tracker, remembered, graph = learn(replace(state.tracker, now=now), distinct, settings)
     corpus, remembered = _without_pasted(corpus, remembered[copy_of], tracker.memory, settings.tuning)
     labelled = Labelled(
         state.tree.public(tracker.memory.topics[remembered]), tracker.memory.confidence[remembered]
@@ -87,7 +89,7 @@ def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) 
     state = replace(
         state, summary=summary, tracker=tracker, events=log, rows=row_columns(part, labelled, events)
     )
-    state = state.themed(settings.tuning)
+    state = with_alerts(state.themed(settings.tuning), Arrival(part, remembered, graph, before), settings)
     fullness = max(
         len(tracker.memory) / settings.max_documents, len(state.encoder.stems) / settings.max_terms
     )

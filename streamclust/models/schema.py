@@ -9,6 +9,7 @@ __all__ = ['FORMAT', 'RECORDS', 'Record']
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..live.alertlog import AlertLog
 from ..live.eventlog import EventLog
 from ..live.memory import Memory
 from ..live.recent import Dated
@@ -73,6 +74,7 @@ _RESULTS = {
         "summary": "a Summary",
         "tracker": "a Tracker; blank unless the model can go on learning",
         "events": "an EventLog; likewise",
+        "alerts": "an AlertLog; likewise",
         "rows": "the latest input's results by column, such as topic; those on Dask are left out",
     }),
     "TopicTree": Record(TopicTree, {
@@ -126,6 +128,10 @@ _RUNNING = {
         "timed": "whether time helps",
         "bits": "the evidence for that, per link",
         "history": "a table of window, change, topic and other",
+    }),
+    "AlertLog": Record(AlertLog, {
+        "latest": "a table of the latest batch's alerts, with times as in the memory's positions",
+        "told": "a table of fingerprint, topic, the window of its alert (origin) and that in which it was heard",
     }),
     "Memory": Record(Memory, {
         "counts": "remembered documents by terms",

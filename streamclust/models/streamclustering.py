@@ -24,6 +24,7 @@ from ..discover.documents import Documents, InMemory
 from ..discover.pasted import without_pasted
 from ..discover.sampling import find_topics
 from ..discover.tuning import STANDARD, Settings, Tuning
+from ..live.alertlog import shown_alerts
 from ..live.eventlog import event_table, example_table
 from ..live.state import State, fitted_state, topic_fates
 from ..live.updating import predicted, updated
@@ -74,12 +75,16 @@ class _Running(TopicModel):
     n_rows_seen_ = from_state(lambda _, state: state.summary.n_rows)
 
     @from_state
+    def alerts_(self, state: State) -> pd.DataFrame:
+        return shown_alerts(state.alerts, self.topics_, self.themes_, self.windows_)
+
+    @from_state
     def history_(self, state: State) -> pd.DataFrame:
         table = with_times(state.tracker.history.rename(columns={"window": "start"}), self.windows_)
         return table.rename(columns={"start": "time"})
 
     def _topic_columns(self, topics: Array) -> dict[str, Array]:
-        return topic_fates(self.state_, topics, checked_settings(vars(self)).tuning.forgetting.quiet)
+        return topic_fates(self.state_, topics, checked_settings(vars(self)))
 
     def _bursts(self) -> pd.DataFrame:
         return kleinberg(self.state_.summary.usage, self.state_.summary.totals)
@@ -180,6 +185,9 @@ class StreamClustering(_Method):
     - `confidence_`: from 0 to 1 for each row; a ranking of the labels, not a probability.
     - `time_helped_`, `time_bits_`: whether similar texts are close in time, and the evidence per link.
     - `history_`: the `time` of each `change` to a `topic` (born, split, merged, returned), and the `other` topic.
+    - `alerts_`: the latest `partial_fit`'s alerts, the most surprising first. Each has a `time`, a `kind` (event,
+      surge, new or return), a `theme`, `topic` and `event` (-1 for none), the distinct texts `observed` and
+      `expected` `since` a time, a `score` (-log10 of the chance), a `title`, and an `example` with its `row`.
     - `n_rows_seen_`: the rows of all batches so far.
 
     Example:

@@ -24,6 +24,7 @@ from ..core.messages import InputError, progress
 from ..core.parallel import Array
 from ..core.record import HIDDEN, Stamp, current_file
 from ..evaluate.inspection import split_counts
+from ..live.alertlog import alert_table
 from ..models.base import TopicModel
 from ..models.persistence import MODEL_FILE, load
 from .edits import Edited
@@ -39,7 +40,7 @@ from ..stream.windows import Windows
 from ..topics.tables import with_times
 
 # %% ../../nbs/present/result.ipynb #727a4d01
-KEPT = ("documents", "rows")
+KEPT = ("documents", "rows", "alerts")
 
 
 @dataclass
@@ -132,6 +133,8 @@ def add_rows(result: Result, stream: Stream, id_column: str | None = None) -> in
         model.partial_fit(batch := stream[new])
         kept["documents"] = result.documents.plus(document_table(model, batch, first_row))
         kept["rows"] = _plus_keys(kept["rows"], rows[new], batch, before, model)
+        if len(alerts := model.alerts_):
+            kept["alerts"] = kept["alerts"].plus(alerts) if "alerts" in kept else Kept(alerts)
         if (text := stream.columns.get("text")) and text != result.run.text_of(first_row):
             result.run.text_columns[str(first_row)] = text
     return int(new.sum())
@@ -186,6 +189,10 @@ def _topics(result: Result) -> pd.DataFrame:
     )
 
 
+def _alerts(result: Result) -> pd.DataFrame:
+    return result.kept["alerts"].read() if "alerts" in result.kept else alert_table()
+
+
 _NO_EVENTS = ["event", "topic", "name", "words", "size", "distinct", "start", "peak", "end"]
 DOCUMENTS = "documents.csv"
 TABLES = {
@@ -196,6 +203,7 @@ TABLES = {
     "events.csv": Table(
         lambda result: getattr(result.model, "events_", pd.DataFrame(columns=_NO_EVENTS)), ("event",)
     ),
+    "alerts.csv": Table(_alerts, ("kind", "row")),
     "timeline.csv": Table(_timeline, ("topic", "start"), is_split=True),
     "bursts.csv": Table(lambda result: result.model.bursts_, ("term", "start")),
 }
@@ -205,7 +213,9 @@ def result_files(by: str | None = None, in_parts: bool = False) -> list[str]:
     "The names that a result takes in its folder."
     names = {*TABLES, *(f"{name}.parquet" for name in KEPT), MODEL_FILE, "run.json", "report.html"}
     if in_parts:
-        names = names - {"documents.csv", "documents.parquet", "rows.parquet"} | {"documents"}
+        names = names - {"documents.csv", "documents.parquet", "rows.parquet", "alerts.parquet"} | {
+            "documents"
+        }
     return sorted(names if by else names - {"topics_by.csv"})
 
 
@@ -240,6 +250,7 @@ def _extras(result: Result) -> Extras:
         notes=run.notes if run.quotes else [],
         settings=reading if run.quotes else {},
         topics=_topics(result),
+        alerts=_alerts(result),
     )
 
 # %% ../../nbs/present/result.ipynb #5993fba1
