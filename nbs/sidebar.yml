@@ -30,6 +30,7 @@ website:
           - text/vectors.ipynb
           - text/copies.ipynb
           - text/corpus.ipynb
+          - text/meaning.ipynb
           - text/encoder.ipynb
           - generate/datasets.ipynb
       - section: "Bursts"
@@ -48,6 +49,8 @@ website:
       - section: "The default method"
         contents:
           - discover/neighbours.ipynb
+          - discover/cells.ipynb
+          - discover/views.ipynb
           - discover/timing.ipynb
           - discover/communities.ipynb
           - discover/merging.ipynb

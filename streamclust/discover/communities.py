@@ -8,9 +8,19 @@ __all__ = ['move_nodes', 'between', 'louvain', 'enough_communities', 'count_topi
 # %% ../../nbs/discover/communities.ipynb #4085be6a
 import numpy as np
 
-from ..core.matrices import Sparse, arrays_of, as_rows, by_blocks, by_size, group_sums, moved
+from streamclust.core.matrices import (
+    Sparse,
+    arrays_of,
+    as_rows,
+    by_blocks,
+    by_size,
+    group_sums,
+    indicator,
+    moved,
+)
 from ..core.parallel import Array, kernel
 from .tuning import STANDARD, Tuning
+from .views import Meaning
 
 # %% ../../nbs/discover/communities.ipynb #0662237d
 @kernel
@@ -135,8 +145,12 @@ def count_topics(
     return count
 
 
-def piece_dots(vectors: Sparse, pieces: Array) -> Array:
-    "The dot products between the pieces' sums of vectors."
+def piece_dots(vectors: Sparse, pieces: Array, meaning: Meaning | None = None) -> Array:
+    "The dot products between the pieces' sums of vectors, with meaning at its mean share."
     sums = group_sums(pieces, pieces.max() + 1, vectors)
     by_term = as_rows(sums.T)
-    return np.asarray(by_blocks(lambda block: block @ by_term, sums).toarray(), float)
+    dots = np.asarray(by_blocks(lambda block: block @ by_term, sums).toarray(), float)
+    if meaning is None:
+        return dots
+    by_axis, share = indicator(pieces, len(dots)) @ meaning.rows, float(meaning.shares.mean())
+    return np.asarray((1 - share) * dots + share * by_axis @ by_axis.T)

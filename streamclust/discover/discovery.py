@@ -11,23 +11,16 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
-from sklearn.preprocessing import normalize
 
-from ..core.matrices import Sparse, as_rows, indicator, moved
+from ..core.matrices import Sparse, indicator, moved
 from ..core.parallel import Array, thread_map, together
 from .communities import count_topics, enough_communities, piece_dots
 from .merging import merge_pieces
-from streamclust.discover.neighbours import (
-    dense_neighbours,
-    links,
-    nearest_neighbours,
-    neighbour_count,
-    neighbour_graph,
-)
+from .neighbours import links, neighbour_count, neighbour_graph
 from .refinement import KEPT, Membership, Scored, certain, refine
 from .timing import Clock, make_clock, time_lift
 from .tuning import STANDARD, Tuning
+from .views import Meaning, blended_neighbours
 from ..papers.kmeans import spherical_kmeans
 from ..text.terms import document_frequency
 from ..text.weights import unit_rows
@@ -39,14 +32,7 @@ class Points(NamedTuple):
     vectors: Sparse  # unit rows
     positions: Array  # times, or NaN
     fingerprints: Array
-    embeddings: Array | None = None  # unit rows
-
-    def joint_vectors(self, tuning: Tuning) -> Sparse:
-        "The vectors, with any embeddings as extra columns."
-        if self.embeddings is None:
-            return self.vectors
-        extra = as_rows(self.embeddings * tuning.neighbours.embedding_share**0.5)
-        return unit_rows(sparse.hstack([self.vectors, extra], "csr"))
+    meaning: Meaning | None = None
 
 # %% ../../nbs/discover/discovery.ipynb #f36525ce
 class Links(NamedTuple):
@@ -65,16 +51,11 @@ def link(points: Points, tuning: Tuning = STANDARD) -> Links:
     "The graphs of neighbours."
     size, clock = len(points.positions), make_clock(points.positions, tuning)
     count, steps = neighbour_count(size, tuning), clock.steps(points.positions)
-    found, similarity = nearest_neighbours(
-        points.vectors, np.argsort(points.fingerprints), count, tuning=tuning
-    )
-    if points.embeddings is not None:
-        others, cosines = dense_neighbours(points.embeddings, count)
-        found = np.hstack([found, others])
-        similarity = np.hstack([normalize(similarity, "l1"), normalize(cosines, "l1")])
+    order = np.argsort(points.fingerprints)
+    found, similarity = blended_neighbours(points.vectors, points.meaning, order, tuning=tuning)
 
     def in_time() -> tuple[Array | None, float, Sparse | None]:
-        table, bits = time_lift(clock, steps, found, similarity, tuning)
+        table, bits = time_lift(clock, steps, found[:, :count], similarity[:, :count], tuning)
         lift = None if table is None else table[steps[:, None], steps[found]]
         return lift, bits, None if lift is None else neighbour_graph(found, similarity * lift)
 
@@ -103,7 +84,9 @@ def candidate_count(size: int, k: int, tuning: Tuning) -> int:
     return 1 if k > limits.most_topics else int(np.clip(2 * (limits.documents // size), 1, limits.most))
 
 
-def candidates(vectors: Sparse, steps: Array, linked: Links, k: int, tuning: Tuning) -> list[Membership]:
+def candidates(
+    vectors: Sparse, steps: Array, linked: Links, k: int, tuning: Tuning, meaning: Meaning | None = None
+) -> list[Membership]:
     "Steps 2 and 3 and a little refinement, several times over."
     count, plan, graphs, stretches = (
         candidate_count(len(steps), k, tuning),
@@ -120,8 +103,10 @@ def candidates(vectors: Sparse, steps: Array, linked: Links, k: int, tuning: Tun
         wanted = int(plan.pieces_per_topic[number % len(plan.pieces_per_topic)] * k)
         resolution = max(wanted / plan.pieces_per_resolution, 1)
         pieces = enough_communities(graphs[number % len(graphs)], wanted, k, resolution, number, tuning)
-        merged = certain(merge_pieces(vectors, stretches, pieces, k, tuning))
-        return refine(vectors, steps, linked.clock, linked.plain, merged, k, plan.rounds, tuning).members
+        merged = certain(merge_pieces(vectors, stretches, pieces, k, tuning, meaning))
+        return refine(
+            vectors, steps, linked.clock, linked.plain, merged, k, plan.rounds, tuning, meaning
+        ).members
 
     return thread_map(candidate, range(count))
 
@@ -173,10 +158,12 @@ def discover(
     "The topics of the points. Without `k`, a running model gives the number that it has as `near`."
     used = document_frequency(points.vectors) > 0  # a sample lacks many of the terms
     points = points._replace(vectors=moved(points.vectors, used.cumsum() - 1, max(used.sum(), 1)))
-    linked, vectors = link(points, tuning), points.joint_vectors(tuning)
+    linked, vectors = link(points, tuning), points.vectors
     clock, steps = linked.clock, linked.clock.steps(points.positions)
     k = min(k or choose_count(vectors, linked, granularity, near, tuning), len(steps))
-    opinions = candidates(vectors, steps, linked, k, tuning)
+    opinions = candidates(vectors, steps, linked, k, tuning, points.meaning)
     members = opinions[0] if len(opinions) == 1 else certain(consensus(opinions, k, tuning))
-    scored = refine(vectors, steps, clock, linked.plain, members, k, tuning.refinement.rounds, tuning)
+    scored = refine(
+        vectors, steps, clock, linked.plain, members, k, tuning.refinement.rounds, tuning, points.meaning
+    )
     return Discovery(keep_all(scored, k), k, clock, linked.bits)

@@ -16,6 +16,7 @@ from ..core.matrices import Sparse, cross_count
 from ..core.parallel import Array, kernel
 from .communities import piece_dots
 from .tuning import STANDARD, Tuning
+from .views import Meaning
 
 # %% ../../nbs/discover/merging.ipynb #dd63e2ee
 _APART = 1e9  # more than any merge costs
@@ -84,9 +85,14 @@ def merge_to(
 
 
 def merge_pieces(
-    vectors: Sparse, stretches: Array | None, pieces: Array, k: int, tuning: Tuning = STANDARD
+    vectors: Sparse,
+    stretches: Array | None,
+    pieces: Array,
+    k: int,
+    tuning: Tuning = STANDARD,
+    meaning: Meaning | None = None,
 ) -> Array:
     "Labels with at most `k` values, by merging `pieces`. `stretches` numbers each row's stretch of time."
     size, stretches = pieces.max() + 1, np.zeros_like(pieces) if stretches is None else stretches
     times = cross_count(pieces, stretches, size, stretches.max() + 1).toarray()
-    return np.append(merge_to(k, piece_dots(vectors, pieces), times, tuning=tuning), -1)[pieces]
+    return np.append(merge_to(k, piece_dots(vectors, pieces, meaning), times, tuning=tuning), -1)[pieces]

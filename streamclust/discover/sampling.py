@@ -21,6 +21,7 @@ from .pooling import Hosts, make_hosts, pooled
 from .refinement import Profiles, Scored, Sums, add_up, confidence, profile, score
 from .timing import Clock
 from .tuning import Settings, Tuning
+from .views import Lens, learn_lens
 from ..text.corpus import Corpus, first_copies
 from ..text.terms import document_frequency
 from ..text.weights import inverse_frequency, unit_tfidf
@@ -32,10 +33,12 @@ class Weighing(NamedTuple):
     idf: Array
     use_time: bool
     last_sampled: np.uint64  # the sample's largest fingerprint
+    lens: Lens
 
     def points(self, corpus: Corpus) -> Points:
         positions = corpus.positions if self.use_time else np.full(len(corpus), np.nan)
-        return Points(unit_tfidf(corpus.counts, self.idf), positions, corpus.fingerprints, corpus.embeddings)
+        meaning = self.lens.meaning(corpus.meanings, corpus.counts)
+        return Points(unit_tfidf(corpus.counts, self.idf), positions, corpus.fingerprints, meaning)
 
 
 def _outsiders(part: Part, weighing: Weighing) -> Points:
@@ -53,12 +56,17 @@ def _rescore(
 ) -> Scored:
     members = before.members if before else None
     return score(
-        points.joint_vectors(tuning), clock.steps(points.positions), profiles, members, tuning=tuning
+        points.vectors,
+        clock.steps(points.positions),
+        profiles,
+        members,
+        tuning=tuning,
+        meaning=points.meaning,
     )
 
 
-def _sums(_: Part, points: Points, scored: Scored, k: int, clock: Clock, tuning: Tuning) -> Sums:
-    return add_up(points.joint_vectors(tuning), clock.steps(points.positions), scored.members, k, clock)
+def _sums(_: Part, points: Points, scored: Scored, k: int, clock: Clock) -> Sums:
+    return add_up(points.vectors, clock.steps(points.positions), scored.members, k, clock, points.meaning)
 
 # %% ../../nbs/discover/sampling.ipynb #da0951a2
 def _discover_pooled(
@@ -66,7 +74,7 @@ def _discover_pooled(
 ) -> Discovery:
     k, tuning, limits = settings.n_clusters, settings.tuning, settings.tuning.sampling
     needed = min(limits.pooled_per_topic * max(k or 0, limits.least_topics), n_distinct)
-    if points.embeddings is not None or len(points.positions) >= needed * limits.thin:
+    if len(points.positions) >= needed * limits.thin:
         return discover(points, k, settings.granularity, tuning=tuning)
     hosts = make_hosts(points, tuning)
     pools = documents.total(
@@ -89,16 +97,14 @@ class Settled(NamedTuple):
 def _settle(
     documents: Documents, points: Points, outsiders: Held, found: Discovery, tuning: Tuning
 ) -> Settled:
-    vectors, scored, clock = points.joint_vectors(tuning), found.scored, found.clock
+    vectors, scored, clock = points.vectors, found.scored, found.clock
     steps, limits, theirs = clock.steps(points.positions), tuning.sampling, list[Held]()
     for _ in range(1 + int(np.clip(limits.pass_documents * found.k / len(steps), *limits.passes))):
-        sums = add_up(vectors, steps, scored.members, found.k, clock)
+        sums = add_up(vectors, steps, scored.members, found.k, clock, points.meaning)
         if theirs:
-            sums = added(
-                [sums, documents.total(_sums, outsiders, *theirs, k=found.k, clock=clock, tuning=tuning)]
-            )
-        profiles = profile(*sums, clock, points.vectors.shape[1], tuning)
-        scored = score(vectors, steps, profiles, scored.members, tuning=tuning)
+            sums = added([sums, documents.total(_sums, outsiders, *theirs, k=found.k, clock=clock)])
+        profiles = profile(sums, clock, vouching=True, tuning=tuning)
+        scored = score(vectors, steps, profiles, scored.members, tuning=tuning, meaning=points.meaning)
         rescored = documents.map(_rescore, outsiders, *theirs, profiles=profiles, clock=clock, tuning=tuning)
         theirs = [documents.keep(rescored)]
     return Settled(keep_all(scored, found.k), theirs[0], profiles)
@@ -168,6 +174,7 @@ class Fit(NamedTuple):
     sample_labelled: Labelled
     found: Discovery  # in the sample, before topics were numbered by size
     typical: float  # the median cosine of a document with its topic
+    lens: Lens
 
 
 def find_topics(documents: Documents, settings: Settings) -> Fit:
@@ -177,9 +184,10 @@ def find_topics(documents: Documents, settings: Settings) -> Fit:
     chosen = sample(
         documents, max(settings.max_documents, tuning.sampling.per_topic * (settings.n_clusters or 0))
     )
-    weighing = Weighing(
-        inverse_frequency(frequency, n_distinct), settings.use_time, chosen.fingerprints.max()
-    )
+    idf = inverse_frequency(frequency, n_distinct)
+    vectors, summed = unit_tfidf(chosen.counts, idf), documents.encoder.summed
+    lens = learn_lens(vectors, chosen.meanings, chosen.fingerprints, summed, tuning)
+    weighing = Weighing(idf, settings.use_time, chosen.fingerprints.max(), lens)
     points, outsiders = weighing.points(chosen), documents.map(_outsiders, weighing=weighing)
     found = _discover_pooled(documents, points, outsiders, n_distinct, settings)
     settled, theirs = Settled(found.scored, None, None), []
@@ -195,4 +203,4 @@ def find_topics(documents: Documents, settings: Settings) -> Fit:
         documents.map(_labelled, verdicts, numbers=numbers, typical=typical, tuning=tuning)
     )
     own = Verdicts(settled.sampled.members.labels, settled.sampled.margin, settled.sampled.cosine)
-    return Fit(labelled, chosen, _labelled(None, own, numbers, typical, tuning), found, typical)
+    return Fit(labelled, chosen, _labelled(None, own, numbers, typical, tuning), found, typical, lens)

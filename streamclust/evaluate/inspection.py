@@ -6,6 +6,7 @@
 __all__ = ['explain', 'split_counts', 'topics_by', 'words_over_time', 'stability']
 
 # %% ../../nbs/evaluate/inspection.ipynb #e94f2884
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,9 @@ def explain(model: TopicModel, text: str, topic: int | None = None) -> pd.DataFr
     - `topic` (int or None, default None): None is the predicted one.
     """
     topic = int(model.predict([text])[0]) if topic is None else model.state_.checked_topic(topic)
-    corpus = on_known_terms(model.state_.encoder, Batch([text]), text_settings(model.get_params()))
+    corpus = on_known_terms(
+        replace(model.state_.encoder, source=None), Batch([text]), text_settings(model.get_params())
+    )
     digest = model.state_.summary.topics
     if not len(corpus):
         raise InputError("The text has no word that the model knows, so it has no topic.")

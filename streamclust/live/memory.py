@@ -6,7 +6,8 @@
 __all__ = ['Memory', 'blank_memory', 'assign', 'neighbour_links', 'newborn', 'stories']
 
 # %% ../../nbs/live/memory.ipynb #4890a722
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
+from operator import iadd
 
 import numpy as np
 import pandas as pd
@@ -15,11 +16,12 @@ from scipy.sparse.csgraph import connected_components
 from ..core.matrices import Sparse, as_rows, group_sums, joined_blocks, only_columns, widened
 from ..core.parallel import Array
 from ..discover.communities import move_nodes
-from ..discover.neighbours import links, nearest_neighbours, neighbour_count
-from ..discover.refinement import add_up, certain, profile, score
+from ..discover.neighbours import links
+from ..discover.refinement import Sums, add_up, certain, profile, score
 from ..discover.sampling import Verdicts
 from ..discover.timing import make_clock
 from ..discover.tuning import STANDARD, Settings, Tuning
+from ..discover.views import Meaning, blended_neighbours
 from ..text.corpus import Corpus
 from ..text.terms import document_frequency
 from ..text.weights import inverse_frequency, unit_rows, unit_tfidf
@@ -36,12 +38,15 @@ class Memory:
     topics: Array  # where each belongs now
     given: Array  # the label that it got when it came
     confidence: Array
+    meanings: Array | None = None
 
     def __len__(self) -> int:
         return len(self.topics)
 
     def take(self, rows: Array) -> "Memory":
-        return Memory(*(getattr(self, field.name)[rows] for field in fields(self)))
+        return replace(
+            self, **{name: column[rows] for name, column in vars(self).items() if column is not None}
+        )
 
     def plus(self, corpus: Corpus, now: int) -> "Memory":
         "With more documents, which have no topic yet. Undated ones count as seen `now`."
@@ -54,9 +59,12 @@ class Memory:
         columns = {
             name: np.append(column, vars(later)[name])
             for name, column in vars(self).items()
-            if name != "counts"
+            if name not in ("counts", "meanings")
         }
-        return Memory(counts, **columns)
+        meanings = corpus.meanings if not len(self) else self.meanings
+        if len(self) and meanings is not None and corpus.meanings is not None:
+            meanings = np.vstack([meanings, corpus.meanings])
+        return Memory(counts, **columns, meanings=meanings)
 
     def narrowed(self, kept: Array) -> "Memory":
         "With only the terms numbered in `kept`."
@@ -89,6 +97,7 @@ def assign(
     timed: bool,
     rounds: int = 1,
     tuning: Tuning = STANDARD,
+    meaning: Meaning | None = None,
 ) -> Verdicts:
     "The verdict on each document from `first` on, which `graph` links to the others."
     labelled = memory.topics >= 0
@@ -100,23 +109,33 @@ def assign(
     )
     steps, members, batch = clock.steps(memory.positions), certain(labels), vectors[first:]
     past = add_up(
-        vectors, steps, certain(np.where(np.arange(len(labels)) < first, labels, -1)), len(ids), clock
+        vectors,
+        steps,
+        certain(np.where(np.arange(len(labels)) < first, labels, -1)),
+        len(ids),
+        clock,
+        meaning,
     )
-    own = certain(labels[first:])
+    own, theirs = certain(labels[first:]), meaning and meaning.take(slice(first, None))
     for _ in range(rounds):
-        sums, by_step = add_up(batch, steps[first:], own, len(ids), clock)
-        profiles = profile(np.add(sums, past.by_term, out=sums), by_step + past.by_step, clock, tuning=tuning)
-        own, margin, cosine = score(batch, steps[first:], profiles, own, graph, members, tuning)
+        sums = add_up(batch, steps[first:], own, len(ids), clock, theirs)
+        profiles = profile(Sums(*map(iadd, sums, past)), clock, tuning=tuning)
+        own, margin, cosine = score(batch, steps[first:], profiles, own, graph, members, tuning, theirs)
         members.topics[first:], members.shares[first:] = own
     return Verdicts(ids[own.labels], margin, cosine)
 
 
 def neighbour_links(
-    memory: Memory, vectors: Sparse, first: int, among: int, tuning: Tuning = STANDARD
+    memory: Memory,
+    vectors: Sparse,
+    first: int,
+    among: int,
+    tuning: Tuning = STANDARD,
+    meaning: Meaning | None = None,
 ) -> Sparse:
     "Links from each document from `first` on to its neighbours among the first `among`."
     order = np.argsort(memory.fingerprints[:among], kind="stable")
-    found, similarity = nearest_neighbours(vectors, order, neighbour_count(among, tuning), first, tuning)
+    found, similarity = blended_neighbours(vectors, meaning, order, first, tuning)
     return links(found, similarity, len(memory))
 
 # %% ../../nbs/live/memory.ipynb #8d4e1724

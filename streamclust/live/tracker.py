@@ -19,6 +19,7 @@ from ..discover.discovery import Points, discover
 from ..discover.refinement import confidence
 from ..discover.sampling import Fit
 from ..discover.tuning import STANDARD, Settings, Tuning
+from ..discover.views import Lens, learn_lens
 from .memory import Memory, assign, blank_memory, neighbour_links, newborn, stories
 from .numbering import Change, reconcile
 from ..text.corpus import Corpus
@@ -49,6 +50,7 @@ class Tracker:
     timed: bool = False
     bits: float = 0.0
     history: pd.DataFrame = field(default_factory=history_table)
+    lens: Lens = field(default_factory=Lens)
 
     @classmethod
     def after(cls, fit: Fit, now: int) -> Self:
@@ -61,7 +63,16 @@ class Tracker:
             confidence=cast(Array, sureness),
         )
         return cls(
-            memory, now, found.k, found.k, now, now, typical=fit.typical, timed=found.timed, bits=found.bits
+            memory,
+            now,
+            found.k,
+            found.k,
+            now,
+            now,
+            typical=fit.typical,
+            timed=found.timed,
+            bits=found.bits,
+            lens=fit.lens,
         )
 
     def recording(self, changes: Sequence[Change]) -> Self:
@@ -98,20 +109,21 @@ def _for_refit(tuning: Tuning, vectors: Sparse) -> Tuning:
     )
 
 
-def _refitted(tracker: Tracker, first: int, settings: Settings) -> Tracker:
+def _refitted(tracker: Tracker, first: int, settings: Settings, summed: bool) -> Tracker:
     memory, tuning, k = tracker.memory, settings.tuning, settings.n_clusters
     if k and tracker.first_topics:
         k += len(np.unique(memory.topics[memory.topics >= tracker.first_topics]))
     vectors = unit_tfidf(memory.counts[:, frequent_terms(document_frequency(memory.counts), len(memory))])
     near = int((np.bincount(memory.topics[:first]) >= tuning.births.group).sum())
-    points = Points(vectors, memory.positions, memory.fingerprints)
+    lens = learn_lens(vectors, memory.meanings, memory.fingerprints, summed, tuning)
+    points = Points(vectors, memory.positions, memory.fingerprints, lens.meaning(memory.meanings, vectors))
     found = discover(points, k, settings.granularity, near, _for_refit(tuning, vectors))
     awake = set(memory.topics[memory.windows > tracker.now - tuning.forgetting.quiet].tolist())
     topics, changes = reconcile(
         memory.given, memory.topics, found.labels, vectors, tracker.next_topic, awake, tuning
     )
     typical = max(float(np.median(found.scored.cosine)), tuning.births.least_typical)
-    tracker = replace(tracker, memory=replace(memory, topics=topics), unsettled=0)
+    tracker = replace(tracker, memory=replace(memory, topics=topics), unsettled=0, lens=lens)
     return replace(tracker, typical=typical, timed=found.timed, bits=found.bits).recording(changes)
 
 # %% ../../nbs/live/tracker.ipynb #3cc0fb0d
@@ -120,11 +132,14 @@ def _placed(tracker: Tracker, first: int, settings: Settings) -> tuple[Tracker, 
     memory, tuning, births = tracker.memory, settings.tuning, settings.tuning.births
     vectors, topics = memory.vectors(tuning=tuning), memory.topics.copy()
     latest = min(first, len(memory) - min(tracker.unsettled, births.latest, len(memory)))
-    graph = neighbour_links(memory, vectors, latest, len(memory), tuning)
+    meaning = tracker.lens.meaning(memory.meanings, memory.counts)
+    graph = neighbour_links(memory, vectors, latest, len(memory), tuning, meaning)
     born = newborn(memory, vectors, graph, tracker.typical, settings)
     topics[latest:][born >= 0] = tracker.next_topic + born[born >= 0]
     seeded = replace(memory, topics=topics)
-    verdicts = assign(seeded, vectors, first, graph[first - latest :], tracker.timed, births.rounds, tuning)
+    verdicts = assign(
+        seeded, vectors, first, graph[first - latest :], tracker.timed, births.rounds, tuning, meaning
+    )
 
     placed, youth = born[first - latest :] < 0, min(births.young_memory / len(memory), 1)
     fits_nothing = placed & (verdicts.cosine <= births.novelty * tracker.typical * youth)
@@ -162,8 +177,8 @@ class Learned(NamedTuple):
     graph: Sparse  # from the new texts to their neighbours
 
 
-def learn(tracker: Tracker, corpus: Corpus, settings: Settings) -> Learned:
-    "Learn from a batch of distinct documents."
+def learn(tracker: Tracker, corpus: Corpus, settings: Settings, summed: bool = True) -> Learned:
+    "Learn from a batch of distinct documents, whose meanings are `summed` word vectors or not."
     rows, first, refits = (
         tracker.memory.find(corpus.fingerprints),
         len(tracker.memory),
@@ -177,7 +192,7 @@ def learn(tracker: Tracker, corpus: Corpus, settings: Settings) -> Learned:
         return Learned(tracker, rows, as_rows((0, size)))
     least, most = refits.new_share
     if size >= refits.least_memory and tracker.unsettled >= size * min(least + size / refits.slowing, most):
-        tracker = _refitted(tracker, first, settings)
+        tracker = _refitted(tracker, first, settings, summed)
     tracker, graph = _placed(tracker, first, settings)
     return Learned(tracker.recording(_returns(tracker, first, settings.tuning.forgetting.quiet)), rows, graph)
 

@@ -78,7 +78,9 @@ def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) 
         distinct = replace(distinct, positions=np.full(len(distinct), np.nan))
     now = present(state.tracker.now, np.bincount(corpus.window_index + 1)[1:], state.summary.totals)
     before = state.tracker.now
-    tracker, remembered, graph = learn(replace(state.tracker, now=now), distinct, settings)
+    tracker, remembered, graph = learn(
+        replace(state.tracker, now=now), distinct, settings, state.encoder.summed
+    )
     corpus, remembered = _without_pasted(corpus, remembered[copy_of], tracker.memory, settings.tuning)
     labelled = Labelled(
         state.tree.public(tracker.memory.topics[remembered]), tracker.memory.confidence[remembered]
@@ -105,8 +107,9 @@ def predicted(state: State, corpus: Corpus, tuning: Tuning) -> Array:
     listed = np.isin(state.tree.public(memory.topics), state.summary.topics.volume["topic"])
     memory = replace(memory, topics=np.where(listed, memory.topics, -1))
     vectors = memory.vectors(known, tuning)
-    graph = neighbour_links(memory, vectors, known, known, tuning)
-    topics = assign(memory, vectors, known, graph, tracker.timed, tuning=tuning).topics
+    meaning = tracker.lens.meaning(memory.meanings, memory.counts)
+    graph = neighbour_links(memory, vectors, known, known, tuning, meaning)
+    topics = assign(memory, vectors, known, graph, tracker.timed, tuning=tuning, meaning=meaning).topics
     copies = tracker.memory.find(corpus.fingerprints)
     return np.where((copies >= 0) & (memory.topics[copies] >= 0), memory.topics[copies], topics)
 

@@ -117,6 +117,8 @@ def save(model: BaseEstimator, path: str | Path) -> None:
         "tokenizer": settings.pop("tokenizer", None) is not None,
     }
     settings.pop("word_vectors", None)
+    if choice := settings.get("encoder"):  # the state records the source, and a file holds no function
+        settings["encoder"] = None if callable(choice) else str(choice)
     if hasattr(settings.get("random_state"), "seed"):
         del settings["random_state"]
     if settings.get("tuning"):

@@ -35,7 +35,14 @@ from ..reading.columns import looks_like_date
 from ..scale.partitions import on_workers
 from ..scale.workers import OnWorkers
 from ..text.corpus import Corpus
-from ..text.encoder import Batch, Encoder, TextColumns, TextSettings, on_known_terms, text_settings
+from streamclust.text.encoder import (
+    Batch,
+    TextColumns,
+    TextSettings,
+    first_batch,
+    on_known_terms,
+    text_settings,
+)
 from ..topics.glance import glance
 from ..topics.tables import by_theme, shown_examples, theme_table, timeline_table, topic_table
 
@@ -202,9 +209,11 @@ def as_documents(batch: Batch, settings: TextSettings) -> Documents:
     if isinstance(batch.X, OnWorkers):
         documents = batch.X
     elif hasattr(batch.X, "to_delayed"):
+        if batch.embeddings is not None:
+            raise InputError("embeddings cannot be used with a Dask DataFrame: pass encoder= to the model.")
         documents = on_workers(batch.X.to_delayed(), settings, text=batch.text, time=batch.times)
     else:
-        documents = InMemory(*Encoder().encode(batch, settings))
+        documents = InMemory(*first_batch(batch, settings))
     if not documents.total(lambda part: len(part.corpus)):
         raise InputError(f"None of the {documents.n_rows:,} documents has a usable word to cluster by.")
     if documents.n_windows < 2:
@@ -254,11 +263,12 @@ class Clusterer(ClusterMixin, Steerable):
 
         {input}
         """
+        return self._predict(Batch(X, times, vocabulary, text))
+
+    def _predict(self, batch: Batch) -> Array:
         check_is_fitted(self)
         with threads(getattr(self, "n_jobs", None)):
-            corpus = on_known_terms(
-                self.state_.encoder, Batch(X, times, vocabulary, text), text_settings(vars(self))
-            )
+            corpus = on_known_terms(self.state_.encoder, batch, text_settings(vars(self)))
             return corpus.to_rows(
                 self.state_.tree.public(self._assign(corpus) if len(corpus) else np.empty(0, np.int64))
             )

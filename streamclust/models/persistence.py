@@ -9,6 +9,7 @@ __all__ = ['MODEL_FILE', 'load']
 import json
 import zipfile
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from .archive import built, unpack
 from .base import TopicModel
 from .migration import from_format_1
 from .schema import FORMAT
+from ..text.meaning import EncoderChoice, named_source
 from ..text.words import Tokenizer
 
 # %% ../../nbs/models/persistence.ipynb #089ed900
@@ -75,16 +77,30 @@ def _opened(archive: zipfile.ZipFile, path: Path, tokenizer: Tokenizer | None) -
     return model
 
 
-def load(path: str | Path, tokenizer: Tokenizer | None = None) -> Any:
+def _with_encoder(model: Any, choice: EncoderChoice) -> Any:
+    "The model, told where the encoder that it was fitted with is now."
+    state, source = getattr(model, "state_", None), named_source(choice)
+    if not (state and (old := state.encoder.source) and source and "built-in" not in (old.kind, source.kind)):
+        raise InputError(
+            "encoder can only stand for the model, function or embeddings that the fit was given."
+        )
+    model.state_ = replace(state, encoder=replace(state.encoder, source=replace(source, width=old.width)))
+    return model.set_params(encoder=choice)
+
+
+def load(path: str | Path, tokenizer: Tokenizer | None = None, encoder: EncoderChoice = None) -> Any:
     """Read a saved estimator.
 
     - `path` (str or Path): the model's file, or a result folder.
     - `tokenizer` (function or None, default None): the one that the model was fitted with, if it had one.
+    - `encoder` (str, Path, function or None, default None): the one that the model was fitted with, if that was a
+      function or has moved. Only new documents need it.
     """
     path = current_file(Path(path), MODEL_FILE) if Path(path).is_dir() else Path(path)
     try:
         with zipfile.ZipFile(path) as archive:
-            return _opened(archive, path, tokenizer)
+            model = _opened(archive, path, tokenizer)
+            return model if encoder is None else _with_encoder(model, encoder)
     except InputError:
         raise
     except FileNotFoundError:

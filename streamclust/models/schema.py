@@ -9,6 +9,7 @@ __all__ = ['FORMAT', 'RECORDS', 'Record']
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..discover.views import Lens
 from ..live.alertlog import AlertLog
 from ..live.eventlog import EventLog
 from ..live.memory import Memory
@@ -17,6 +18,7 @@ from ..live.state import State
 from ..live.tracker import Tracker
 from ..stream.windows import Windows
 from ..text.encoder import Encoder
+from ..text.meaning import Source
 from ..text.terms import TermRules
 from ..topics.digest import Digest
 from ..topics.summary import Summary
@@ -45,6 +47,12 @@ _INPUT = {
         "windows": "a Windows, or null without times",
         "reading": "the arguments of read with which the first table was read",
         "width": "the number of columns of a count matrix without names, or null",
+        "source": "the Source of meanings, or null for words alone",
+    }),
+    "Source": Record(Source, {
+        "kind": "built-in, model, function or embeddings",
+        "name": "a model's name on the hub, or its folder",
+        "width": "the numbers in each vector",
     }),
     "TermRules": Record(TermRules, {
         "languages": "language codes, the commonest first",
@@ -128,6 +136,14 @@ _RUNNING = {
         "timed": "whether time helps",
         "bits": "the evidence for that, per link",
         "history": "a table of window, change, topic and other",
+        "lens": "a Lens",
+    }),
+    "Lens": Record(Lens, {
+        "centre": "the mean of the unit meanings, or null",
+        "axes": "the directions that are kept, as columns, or null",
+        "worth": "what a meaning is worth, in terms; 0 if it does not help",
+        "weight": "meaning's mean share",
+        "most_terms": "the most terms that count against a meaning; 0 for no limit",
     }),
     "AlertLog": Record(AlertLog, {
         "latest": "a table of the latest batch's alerts, with times as in the memory's positions",
@@ -141,6 +157,7 @@ _RUNNING = {
         "topics": "the topic that each is in now",
         "given": "the label that each was given",
         "confidence": "the confidence in that label",
+        "meanings": "their meanings, in one byte a number, or null",
     }),
 }  # fmt: skip
 RECORDS = _INPUT | _RESULTS | _RUNNING

@@ -7,20 +7,19 @@ __all__ = ['MAX_TOPICS', 'checked_settings', 'StreamClustering']
 
 # %% ../../nbs/models/streamclustering.ipynb #f17e84e9
 from collections.abc import Iterable, Mapping
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.preprocessing import normalize
 from sklearn.utils.validation import check_is_fitted
 
 from ..bursts.automaton import kleinberg, readable
 from ..bursts.forward import forward_bursts
 from ..core.messages import InputError, check_number
 from ..core.parallel import Array, threads
-from ..discover.documents import Documents, InMemory
+from ..discover.documents import Documents
 from ..discover.pasted import without_pasted
 from ..discover.sampling import find_topics
 from ..discover.tuning import STANDARD, Settings, Tuning
@@ -31,8 +30,9 @@ from ..live.updating import predicted, updated
 from .base import TopicModel, as_documents, check_no_dates, from_state, row_column
 from .docstrings import documented
 from ..papers.kmeans import check_cluster_count
-from ..text.corpus import Corpus, first_copies
+from ..text.corpus import Corpus
 from ..text.encoder import Batch, TextColumns, text_settings
+from ..text.meaning import EncoderChoice
 from ..text.words import Tokenizer
 from ..topics.tables import with_times
 
@@ -49,17 +49,6 @@ def checked_settings(parameters: Mapping[str, Any]) -> Settings:
         raise InputError(f"tuning must be a Tuning or None, but it is {tuning!r}.")
     return Settings(**{each.name: parameters[each.name] for each in fields(Settings)} | {"tuning": tuning})
 
-
-def _with_embeddings(documents: Documents, embeddings: ArrayLike) -> Documents:
-    if (corpus := documents.whole) is None:
-        raise InputError("embeddings cannot be used with a Dask DataFrame.")
-    points = np.asarray(embeddings, np.float32)
-    if points.ndim != 2 or len(points) != documents.n_rows or not np.isfinite(points).all():
-        raise InputError(f"embeddings must be {documents.n_rows:,} rows of finite numbers, one per document.")
-    points = points[corpus.rows]
-    points -= points[first_copies(corpus.copy_of)].mean(axis=0)  # what all share says nothing about topics
-    return InMemory(documents.encoder, replace(corpus, embeddings=normalize(points)))
-
 # %% ../../nbs/models/streamclustering.ipynb #f22fb91f
 class _Running(TopicModel):
     "The attributes of a model that can go on learning."
@@ -72,6 +61,8 @@ class _Running(TopicModel):
     late_event_labels_ = from_state(lambda _, state: state.events.late.set_index("row")["event"])
     time_helped_ = from_state(lambda _, state: state.tracker.timed)
     time_bits_ = from_state(lambda _, state: state.tracker.bits)
+    meaning_helped_ = from_state(lambda _, state: state.tracker.lens.weight > 0)
+    meaning_weight_ = from_state(lambda _, state: state.tracker.lens.weight)
     n_rows_seen_ = from_state(lambda _, state: state.summary.n_rows)
 
     @from_state
@@ -133,16 +124,30 @@ class _Method(_Running):
         check_no_dates(y)
         checked_settings(vars(self))
         with threads(self.n_jobs):
-            documents = as_documents(Batch(X, times, vocabulary, text), text_settings(vars(self)))
-            return self._fit(documents if embeddings is None else _with_embeddings(documents, embeddings))
+            batch = Batch(X, times, vocabulary, text, embeddings)
+            return self._fit(as_documents(batch, text_settings(vars(self))))
+
+    @documented
+    def predict(
+        self, X: Any, *, times: Any = None, vocabulary: Any = None, text: TextColumns = None,
+        embeddings: ArrayLike | None = None,
+    ) -> Array:  # fmt: skip
+        """The topic of each document, or -1 if the model can make nothing of it. The model does not change.
+
+        {input}
+        - `embeddings` (array or None, default None): one vector per row, from the same model as those of the fit.
+        """
+        return self._predict(Batch(X, times, vocabulary, text, embeddings))
 
     @documented
     def partial_fit(
-        self, X: Any, y: object = None, *, times: Any = None, vocabulary: Any = None, text: TextColumns = None
-    ) -> Self:
+        self, X: Any, y: object = None, *, times: Any = None, vocabulary: Any = None, text: TextColumns = None,
+        embeddings: ArrayLike | None = None,
+    ) -> Self:  # fmt: skip
         """Label one more batch and learn from it. The attributes with a value per row are then that batch's.
 
         {input}
+        - `embeddings` (array or None, default None): one vector per row, from the same model for every batch.
         """
         check_no_dates(y)
         settings, state = checked_settings(vars(self)), vars(self).get("state_") or State()
@@ -150,19 +155,24 @@ class _Method(_Running):
             check_number("n_clusters (k)", self.n_clusters, 1, whole=True)
         with threads(self.n_jobs):
             return self._become(
-                updated(state, Batch(X, times, vocabulary, text), text_settings(vars(self)), settings)
+                updated(
+                    state, Batch(X, times, vocabulary, text, embeddings), text_settings(vars(self)), settings
+                )
             )
 
 # %% ../../nbs/models/streamclustering.ipynb #4d02ae0d
 @documented
 class StreamClustering(_Method):
-    """Topics and dated events, from words, neighbours and time.
+    """Topics and dated events, from words, meaning and time.
 
     Parameters:
 
     - `n_clusters` (int or None, default None): the number of topics, up to 2,000; None finds it from the data.
     - `granularity` (float from 0.01 to 100, default 1.0): without `n_clusters`, over 1 gives finer topics.
     - `use_time` (bool, default True): False finds topics from the text alone.
+    - `encoder` (str, Path, function or None, default "auto"): what gives each text a meaning. "auto" is the built-in
+      word vectors, for short English texts; None is the words alone. Or a sentence-transformers model, by its name on
+      the hub or its folder; or a function from a list of texts to an array with a row for each.
     - `max_documents` (int from 50, default 30,000): the size of the sample, and of a running model's memory.
     - `horizon` (int, default 200): the windows after which `partial_fit` forgets a document.
     - `max_terms` (int from 100, default 100,000): the most terms that a running model keeps.
@@ -184,6 +194,7 @@ class StreamClustering(_Method):
     - `timeliness_`: from 0 for a row that could be of any day, towards 1 for one that belongs to its moment.
     - `confidence_`: from 0 to 1 for each row; a ranking of the labels, not a probability.
     - `time_helped_`, `time_bits_`: whether similar texts are close in time, and the evidence per link.
+    - `meaning_helped_`, `meaning_weight_`: whether meaning has a say, and its mean share from 0 to 1.
     - `history_`: the `time` of each `change` to a `topic` (born, split, merged, returned), and the `other` topic.
     - `alerts_`: the latest `partial_fit`'s alerts, the most surprising first. Each has a `time`, a `kind` (event,
       surge, new or return), a `theme`, `topic` and `event` (-1 for none), the distinct texts `observed` and
@@ -203,6 +214,7 @@ class StreamClustering(_Method):
         *,
         granularity: float = 1.0,
         use_time: bool = True,
+        encoder: EncoderChoice = "auto",
         max_documents: int = 30_000,
         horizon: int = 200,
         max_terms: int = 100_000,

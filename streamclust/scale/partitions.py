@@ -26,6 +26,7 @@ from ..stream.windows import place
 from ..text.corpus import Corpus, assemble, first_copies, prepare
 from ..text.encoder import Encoder, TextSettings
 from ..text.languages import thinned
+from ..text.meaning import EncoderChoice, choose_source, with_meanings
 from streamclust.text.terms import (
     TermRules,
     Terms,
@@ -98,14 +99,19 @@ def _vocabulary(terms: list[Task], n_rows: int, settings: TextSettings) -> Encod
     return Encoder(frequency.index.to_numpy(object)[keep], shown[keep])
 
 
-def _corpus(table: pd.DataFrame, terms: Terms, columns: Columns, encoder: Encoder, last: int) -> Corpus:
+def _corpus(
+    table: pd.DataFrame, terms: Terms, columns: Columns, encoder: Encoder, last: int, choice: EncoderChoice
+) -> Corpus:
     times, _, windows = time_axis(columns.times(table), encoder.windows or "auto", "UTC", len(table))
     row_windows = np.where((windows > last) | (times is None and encoder.windows is not None), -1, windows)
     limited = Terms(on_vocabulary(terms, encoder.stems), encoder.stems, encoder.words)
     none = np.empty(0, object)  # a copy of the vocabulary in every part would outweigh the counts
-    return replace(
-        assemble(limited, terms, times, row_windows), stems=none, words=none, windows=encoder.windows
-    )
+    corpus = assemble(limited, terms, times, row_windows)
+    if encoder.source:
+        corpus = with_meanings(
+            replace(corpus, texts=columns.texts(table), rules=encoder.rules), encoder.source, choice
+        )
+    return replace(corpus, stems=none, words=none, windows=encoder.windows, texts=None, rules=None)
 
 # %% ../../nbs/scale/partitions.ipynb #60237301
 def _keys(corpus: Corpus, part: int) -> pd.DataFrame:
@@ -161,6 +167,15 @@ def on_workers(tables: Iterable[Task], settings: TextSettings, **reading: Any) -
     encoder = replace(
         _vocabulary(terms, sum(sizes), settings), rules=rules, windows=windows, reading=columns.options()
     )
-    corpora = kept(each(_corpus, tables, terms, columns=columns, encoder=encoder, last=index.max()))
+    choice = settings["encoder"]
+    encoder = replace(encoder, source=choose_source(choice, texts, rules, settings["tokenizer"]))
+    if (
+        encoder.source
+    ):  # a worker finds the width, so that an empty part has it too, and the driver loads no model
+        (codes,) = each(Encoder.meanings, [Encoder(source=encoder.source)], texts=texts[:1], choice=choice)
+        encoder = replace(encoder, source=replace(encoder.source, width=codes.compute().shape[1]))
+    corpora = kept(
+        each(_corpus, tables, terms, columns=columns, encoder=encoder, last=index.max(), choice=choice)
+    )
     parts = each(Part, corpora, _find_originals(corpora), np.cumsum([0, *sizes[:-1]]).tolist())
     return OnWorkers(encoder, sum(sizes), int(index.max()) + 1, parts, tables, columns)
