@@ -7,7 +7,6 @@ __all__ = ['nearest_rows']
 
 # %% ../../nbs/discover/cells.ipynb #8c558506
 import numpy as np
-from sklearn.preprocessing import normalize
 
 from ..core.matrices import indicator, members_of
 from ..core.parallel import Array, kernel, thread_map
@@ -19,7 +18,8 @@ def _centres(rows: Array, n_cells: int, tuning: Tuning) -> Array:
     few = rows[: n_cells * tuning.cells.rows_per_centre]
     centres = few[:n_cells]
     for _ in range(tuning.cells.rounds):
-        centres = normalize(indicator((few @ centres.T).argmax(axis=1), n_cells) @ few)
+        centres = indicator((few @ centres.T).argmax(axis=1), n_cells) @ few
+        centres /= np.linalg.norm(centres, axis=1, keepdims=True).clip(1e-9)
     return centres
 
 # %% ../../nbs/discover/cells.ipynb #a5a66640

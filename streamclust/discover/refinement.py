@@ -186,7 +186,7 @@ def _score(
     theirs: tuple[Array, ...], old: tuple[Array, ...], new: tuple[Array, ...], evidence: tuple[Array, ...],
     weights: tuple[float, ...], softening: tuple[float, ...], dots: Array, shares: Array,
 ) -> None:  # fmt: skip
-    (words, meaning, time, neighbours, surer, vouching), (their_topics, their_shares) = weights, theirs
+    (words, meaning, time, neighbours, surer, vouching), (their_topics, their_shares) = (weights, theirs)
     (by_words, by_meaning, priors, own, totals), (link_starts, linked, link_weights) = profiles, graph
     (old_topics, old_shares), k, one = old, priors.shape[1], np.float32(1)
     cosines, scores, kept = np.empty(k, np.float32), np.empty(k, np.float32), np.empty(k, np.int64)

@@ -185,8 +185,9 @@ def find_topics(documents: Documents, settings: Settings) -> Fit:
         documents, max(settings.max_documents, tuning.sampling.per_topic * (settings.n_clusters or 0))
     )
     idf = inverse_frequency(frequency, n_distinct)
+    positions = chosen.positions if settings.use_time else np.full(len(chosen), np.nan)
     vectors, summed = unit_tfidf(chosen.counts, idf), documents.encoder.summed
-    lens = learn_lens(vectors, chosen.meanings, chosen.fingerprints, summed, tuning)
+    lens = learn_lens(vectors, chosen.meanings, positions, chosen.fingerprints, summed, tuning)
     weighing = Weighing(idf, settings.use_time, chosen.fingerprints.max(), lens)
     points, outsiders = weighing.points(chosen), documents.map(_outsiders, weighing=weighing)
     found = _discover_pooled(documents, points, outsiders, n_distinct, settings)
