@@ -42,7 +42,9 @@ class Views:
     dimensions: int = 80  # more add noise and time, and fewer blur small topics
     passes: int = 1  # of the randomised SVD; the last axes need not be exact
     worth: float = 5  # in terms, at even odds of agreement; 0 leaves meaning out
-    most_agreement: float = 0.78  # past this, meaning mostly repeats the words
+    peak: float = 0.78  # the agreement past which meaning mostly repeats the words
+    fall: float = 2  # steep enough that an encoder in full agreement is worth a few terms only
+    per_bit: float = 1  # of time's evidence, by which the worth is divided
     most_terms: int = 12  # an encoder that reads in context keeps up with the words from here on
     least_weight: float = 0.2  # a smaller share does not repay its time
 
@@ -131,7 +133,7 @@ class Refinement:
     "Constants of a document's score for a topic, in log odds."
 
     words: float = 45  # per unit of cosine, so that a lead of 0.1 is decisive
-    meaning: float = 18  # less, because its cosines spread more widely
+    meaning: float = 9  # at a full share; less, because its cosines spread more widely
     vagueness: float = 0.7  # of a topic's mean cosine is taken off, or vague topics would attract all
     time: float = 1.3  # per unit of log lift; over 1, because smoothing flattens the lift
     neighbours: float = 3  # for a unanimous vote, which should settle close cases only

@@ -32,6 +32,7 @@ class Meaning(NamedTuple):
 
 # %% ../../nbs/discover/views.ipynb #7e107416
 _BLOCK = 4096  # rows that stay in the processor's cache
+_ROUNDING = 1e-3  # of a row's length; if no more is left after centring, it has no direction
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,12 @@ class Lens:
 
         def fill(start: int) -> None:
             block = codes[start : start + _BLOCK].astype(np.float32)
-            seen = block @ axes - _lengths(block) * (self.centre @ axes)
-            np.divide(seen, _lengths(seen).clip(1e-2), out=rows[start : start + _BLOCK])
+            lengths = _lengths(block)
+            seen = block @ axes - lengths * (self.centre @ axes)
+            left = _lengths(seen)
+            np.divide(
+                seen, np.where(left > _ROUNDING * lengths, left, np.inf), out=rows[start : start + _BLOCK]
+            )
 
         thread_map(fill, range(0, len(codes), _BLOCK))
         return rows

@@ -115,7 +115,7 @@ def _refitted(tracker: Tracker, first: int, settings: Settings, summed: bool) ->
         k += len(np.unique(memory.topics[memory.topics >= tracker.first_topics]))
     vectors = unit_tfidf(memory.counts[:, frequent_terms(document_frequency(memory.counts), len(memory))])
     near = int((np.bincount(memory.topics[:first]) >= tuning.births.group).sum())
-    lens = learn_lens(vectors, memory.meanings, memory.fingerprints, summed, tuning)
+    lens = learn_lens(vectors, memory.meanings, memory.positions, memory.fingerprints, summed, tuning)
     points = Points(vectors, memory.positions, memory.fingerprints, lens.meaning(memory.meanings, vectors))
     found = discover(points, k, settings.granularity, near, _for_refit(tuning, vectors))
     awake = set(memory.topics[memory.windows > tracker.now - tuning.forgetting.quiet].tolist())
