@@ -171,7 +171,7 @@ def test_a_batch_of_nothing_but_a_pasted_stranger():
     assert (model.partial_fit([ADVERT] * 100).labels_ == -1).all()
 
 
-@pytest.mark.parametrize("method", ["auto"])
+@pytest.mark.parametrize("method", ["auto", "cbtc", "nmf"])
 def test_the_command_keeps_words(command, furnished, tmp_path, method):
     pd.DataFrame({"text": [f"WHO {text}" for text in furnished[:100]] + furnished[100:300]}).to_csv(
         tmp_path / "in.csv"

@@ -61,7 +61,9 @@ def describe_fit(model: TopicModel) -> list[str]:
         )
         lines = [f"{lines[0][:-1]}, and {len(model.events_):,} events.", f"The timestamps {verdict}."]
     if model.n_unlabelled_:
-        lines.append(f"{model.n_unlabelled_:,} of the rows have no usable words, and are kept with topic -1.")
+        lines.append(
+            f"{model.n_unlabelled_:,} of the rows have no usable words or fit no topic, and are kept with topic -1."
+        )
     return lines
 
 # %% ../../nbs/present/summary.ipynb #a9935561
