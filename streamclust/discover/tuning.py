@@ -303,7 +303,6 @@ class Alerting:
     baseline: int = 56  # eight of each weekday
     half_life: int = 14  # after a month, a lasting change is the new normal
     least_periods: int = 3  # with fewer, nothing is known of how counts vary
-    prior_periods: float = 5  # of belief that a subject is as jumpy as the others
     outlier: float = 5  # standard deviations, past which a period was a story and not noise
     spans: tuple[int, ...] = (1, 3, 7)  # a sudden rise, one over a weekend, and a slow one
     least_documents: int = 4  # fewer wake nobody, however unlikely

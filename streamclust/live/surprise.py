@@ -35,18 +35,16 @@ def slot_lifts(counts: Array, totals: Array) -> Array:
     "How many times its usual share each subject has in each slot. `counts` is slots by subjects."
     expected = np.outer(totals, counts.sum(axis=0) / max(totals.sum(), 1)) + 1
     excess, freedom = counts + 1 - expected, max(np.count_nonzero(totals) - 1, 1)
-    belief = 1 - freedom / np.maximum((excess**2 / expected).sum(axis=0), freedom)
+    belief = 1 - (freedom / np.maximum((excess**2 / expected).sum(axis=0), freedom)) ** 2
     return np.asarray(1 + belief * excess / expected)
 
 # %% ../../nbs/live/surprise.ipynb #dc8d4306
-def _dispersion(past: Counts, shares: Array, weights: Array, limits: Alerting) -> Array:
+def _dispersion(past: Counts, shares: Array, limits: Alerting) -> Array:
     expected = past.totals[:, None] * shares
-    residuals = (past.counts - expected) / np.sqrt(expected * (1 - shares))
-    squares, freedom = np.minimum(np.diff(residuals, axis=0) ** 2 / 2, limits.outlier**2), len(weights) - 1
-    own = weights[1:] @ squares / weights[1:].sum() if freedom else np.ones(shares.shape[1])
-    common = own[past.counts.sum(axis=0) >= len(weights)]
-    prior = limits.prior_periods * (np.median(common) if len(common) else 1)
-    return np.asarray(np.maximum((freedom * own + prior) / (freedom + limits.prior_periods), 1))
+    steps = np.diff((past.counts - expected) / np.sqrt(expected * (1 - shares)), axis=0)
+    own = np.minimum(steps**2 / 2, limits.outlier**2).sum(axis=0) / max(len(steps), 1)
+    common = own[past.counts.sum(axis=0) >= len(past.totals)]
+    return np.asarray(np.maximum(own, max(np.median(common), 1) if len(common) else 1))
 
 # %% ../../nbs/live/surprise.ipynb #14d3a3ed
 _TINY = 1e-300
@@ -91,16 +89,21 @@ def forecast(
     "Each subject's count in all the `coming` periods, given the count of the others."
     weights, size = fading_weights(len(past.totals), limits), coming.totals.sum()
     evidence = (weights @ past.totals) ** 2 / (weights**2 @ past.totals)
-    shares = (evidence * (weights @ past.counts) / (weights @ past.totals) + 0.5) / (evidence + 1)
     on_day, most = past.weekdays == np.arange(7)[:, None], (evidence + 0.5) / (evidence + 1)
     lifts = slot_lifts(on_day @ past.counts, on_day @ past.totals)
-    dispersion = _dispersion(past, np.minimum(shares * lifts[past.weekdays], most), weights, limits)
+    shares = weights @ past.counts / ((weights * past.totals) @ lifts[past.weekdays])
+    shares = (evidence * shares + 0.5) / (evidence + 1)
+    dispersion = _dispersion(past, np.minimum(shares * lifts[past.weekdays], most), limits)
     day_lifts, others = coming.totals @ lifts[coming.weekdays] / size, size - coming.counts.sum(axis=0)
+    # A lift rests on the documents of its weekdays alone.
+    doubt = size / evidence + (day_lifts != 1) * size / max(
+        past.totals[np.isin(past.weekdays, coming.weekdays)].sum(), 1
+    )
 
     def law(extreme: np.ufunc) -> Forecast:
         share = extreme(shares, other_shares) * extreme(day_lifts, 1) * extreme(hour_lifts, 1)
         share = np.clip(share, 1 - most, most)
-        return Forecast((others + 1) * share / (1 - share), dispersion * (1 + size / evidence) / (1 - share))
+        return Forecast((others + 1) * share / (1 - share), dispersion * (1 + doubt) / (1 - share))
 
     return Outlook(law(np.fmax), law(np.fmin), np.fmax(day_lifts, 1) * np.fmax(hour_lifts, 1))
 
