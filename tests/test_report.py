@@ -337,7 +337,7 @@ def test_from_the_front_page_to_whole_documents_and_back(page, result):
     assert page.inner_text("h2") == "Not in this report"
 
 
-@pytest.mark.parametrize("typed", ["bags", "TARIFFS", "erdogan", "erdo", "pelotons rider", "pelotonx"])
+@pytest.mark.parametrize("typed", ["bags", "TARIFFS", "erdogan", "erdo", "the pelotons of my rider", "pelotonx"])
 def test_search_as_people_type(page, result, typed):
     visit(page, result)
     page.locator("#search").press_sequentially(typed)

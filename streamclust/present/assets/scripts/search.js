@@ -27,9 +27,13 @@ function wordPattern(word, slack) {
   return `${WORD_START}(?:${forms}${slack || word.length >= SHORTEST_PREFIX ? `|${start}` : ""})`;
 }
 
+const FILLER = /^(an?|the|and|or|of|in|on|at|to|for|from|with|about|my|our|is|are|was|were)$/;
+
 /** What was typed, as one pattern for each word and each "phrase in quotes". */
 function parsed(typed, slack) {
-  return (folded(typed).match(/["“][^"“”]+["”]|[^\s"“”]+/g) ?? []).flatMap((piece) => {
+  const pieces = folded(typed).match(/["“][^"“”]+["”]|[^\s"“”]+/g) ?? [];
+  const telling = pieces.filter((piece) => !FILLER.test(piece));
+  return (telling.length ? telling : pieces).flatMap((piece) => {
     const words = piece.match(WORD) ?? [];
     const exact = /^["“]/.test(piece) || words.length > 1;
     if (!words.length)
@@ -69,7 +73,7 @@ function highlighted(text, query) {
 
 /** About `length` characters of a long text: its opening, or the part around the first match. */
 function passage(text, query, length) {
-  const hit = query ? (text.matchAll(WORD).find(([word]) => isHit(query, word))?.index ?? 0) : 0;
+  const hit = query ? ([...text.matchAll(WORD)].find(([word]) => isHit(query, word))?.index ?? 0) : 0;
   const start = hit < length * 0.8 ? 0 : Math.min(text.indexOf(" ", hit - length / 3) + 1 || hit, hit);
   const piece = text.slice(start, start + length);
   return `${start ? "…" : ""}${start + length < text.length ? `${piece.replace(/\s+\S{0,30}$|[\ud800-\udbff]$/, "")}…` : piece}`;

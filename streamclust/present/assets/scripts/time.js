@@ -38,7 +38,7 @@ const hasClock = (chosen) => chosen.digits > UNITS.day.digits;
 const slotLength = (edges.at(-1) - edges[0]) / nSlots;
 const wholeNumbers = !dated && edges.every(Number.isInteger);
 const plain = (number) => String(Number(number.toPrecision(12)));
-const numberRange = (from, to) => (from === to ? plain(from) : `${plain(from)}–${plain(to)}`);
+const numberRange = (from, to) => (from === to ? plain(from) : `${plain(from)}${from < 0 ? " to " : "–"}${plain(to)}`);
 
 /** A run of slots by name: "March 2011" only if it is all of March and nothing else. */
 function periodName({ first, last }, style = "long") {
