@@ -206,7 +206,7 @@ def test_trends_equal_the_librarys(page, result):
     unfold(page)
     rows = items(page, "table:is(.growing, .shrinking) tbody tr:has(a[href*='view=topic'])")
     assert sorted(rows) == sorted(sure.topic) and len(sure)
-    assert page.inner_text("h2") == f"Trends since {day(table.since[0])}"
+    assert page.locator("h2").last.inner_text() == f"Trends since {day(table.since[0])}"
     for trend in sure.itertuples():
         shown = [
             value(word)
@@ -215,6 +215,34 @@ def test_trends_equal_the_librarys(page, result):
         ]
         sides = [percent(trend.before), trend.count_before, percent(trend.after), trend.count_after]
         assert shown == sides + [percent(share) for share in (trend.change, trend.low, trend.high)]
+
+
+def test_alerts_equal_the_csv_file(page, result):
+    visit(page, result)
+    shown = [item.locator("> p").all_inner_texts() for item in page.locator(".latest li").all()]
+    assert shown and "olcano" in shown[0][1]
+    for (when, title, facts), alert in zip(shown, result.alerts[:3].itertuples(), strict=True):
+        expected = value(facts.split("against")[1].replace("under 0.1", "0"))
+        assert (title, value(facts), expected) == (
+            alert.title,
+            alert.observed,
+            pytest.approx(alert.expected, abs=0.0501),
+        )
+        assert when.endswith(day(alert.time))
+    page.click(".latest .headline a")
+    expect(page.locator("blockquote").first).to_contain_text("Volcano erupts")
+
+
+def test_an_alert_is_no_quotation_without_quotes(page, wire, tmp_path):
+    secret = "Volcano erupts and lava covers the island, ring 482913"
+    times = wire.times.max() + pd.to_timedelta(np.arange(12) + 1500, "min")
+    model = sc.StreamClustering().fit(wire)
+    model.partial_fit(
+        [f"{secret} {word}" for word in sorted(set(wire.texts[0].split()))[:10]], times=times[:10]
+    )
+    written(page, tmp_path, model, quotes=False)
+    assert page.locator(".latest li").count() == min(len(model.alerts_), 3) > 0
+    assert not re.search("482913|lava covers the island", (tmp_path / "report.html").read_text("utf-8"))
 
 
 def test_a_week_of_hours_peaks_on_its_tallest_bar(page, wire, tmp_path):
@@ -337,7 +365,9 @@ def test_from_the_front_page_to_whole_documents_and_back(page, result):
     assert page.inner_text("h2") == "Not in this report"
 
 
-@pytest.mark.parametrize("typed", ["bags", "TARIFFS", "erdogan", "erdo", "the pelotons of my rider", "pelotonx"])
+@pytest.mark.parametrize(
+    "typed", ["bags", "TARIFFS", "erdogan", "erdo", "the pelotons of my rider", "pelotonx"]
+)
 def test_search_as_people_type(page, result, typed):
     visit(page, result)
     page.locator("#search").press_sequentially(typed)

@@ -34,7 +34,7 @@ function latestSection() {
     ),
     latest.length
       ? list("ol.alerts", latest, alertItem, 3)
-      : hint("Nothing in them was surprising enough for an alert."),
+      : hint("It raised no alert. ", alerts.length > 0 && link({ view: "trends" }, "See earlier ones.")),
   );
 }
 
@@ -104,8 +104,13 @@ function trendsView() {
   const grouped = trends.filter((trend) => !overall(trend) && sure(trend));
   const unsure = trends.filter((trend) => !sure(trend));
   return [
-    heading(data.trends ? `Trends since ${sinceName()}` : "Alerts"),
+    alerts.length > 0 && [
+      heading("Alerts"),
+      hint("What updates have raised, the latest first."),
+      list("ol.alerts", alerts, alertItem, 6),
+    ],
     data.trends && [
+      heading(`Trends since ${sinceName()}`),
       hint(
         "The last third of the time is set against the rest. These are shares of all documents, with the counts beneath. The change is in percentage points, ",
         "with its 95% interval. The surest come first.",
@@ -129,8 +134,6 @@ function trendsView() {
           trendTable("unsure", "Could be chance", unsure),
         ),
     ],
-    alerts.length > 0 &&
-      section("Alerts", hint("What updates have raised, the latest first."), list("ol.alerts", alerts, alertItem, 12)),
   ];
 }
 
