@@ -13,7 +13,7 @@ WITH_QUARTO := micromamba run -p $(TOOLS)/quarto
 NEEDS_QUARTO := $(TOOLS)/quarto
 endif
 
-.PHONY: demo test lint export readme docs lab package results bench
+.PHONY: demo test lint export outputs readme docs lab package results bench
 
 demo: .venv/demo
 	$(BIN)/streamclust demo --overwrite
@@ -28,8 +28,11 @@ lint: .venv/dev
 	$(BIN)/lint-imports --no-cache
 
 export: .venv/dev
-	$(BIN)/nbdev-clean --clear-all
+	$(BIN)/python -m tools.book clean
 	$(BIN)/nbdev-export
+
+outputs: .venv/dev
+	$(BIN)/python -m tools.book outputs
 
 readme: .venv/dev $(NEEDS_QUARTO)
 	$(WITH_QUARTO) $(BIN)/python -m tools.book readme
@@ -42,7 +45,7 @@ lab: .venv/dev
 	$(BIN)/jupyter lab --allow-root nbs  # containers often have no other user
 
 package: .venv/dev
-	$(BIN)/python -m tools.package
+	$(BIN)/python -m tools.package $(PYTHONS)
 
 results: .venv/dev
 	$(BIN)/python -m benchmarks.papers $(DATA)

@@ -1,18 +1,28 @@
 """Every chapter runs from top to bottom, with its inline assertions."""
 
-import subprocess
-import sys
-from pathlib import Path
-
+import nbformat
 import pytest
 
-BOOK = Path(__file__).parent.parent / "nbs"
-CHAPTERS = sorted(path for path in BOOK.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+from tools.chapters import BOOK, WITH_OUTPUTS, chapters, failure, fingerprint
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: str(path.relative_to(BOOK)))
+def name(path):
+    return str(path.relative_to(BOOK))
+
+
+@pytest.mark.parametrize("chapter", chapters(), ids=name)
 def test_chapter(chapter):
-    result = subprocess.run(
-        [Path(sys.executable).parent / "nbdev-test", chapter], capture_output=True, text=True
-    )
-    assert result.returncode == 0 and "Success" in result.stdout, result.stdout + result.stderr
+    if traceback := failure(chapter):
+        pytest.fail(traceback, pytrace=False)
+
+
+def test_a_false_assertion_fails_its_chapter(tmp_path):
+    cells = [nbformat.v4.new_code_cell("assert 1 == 2, 'as it should'")]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "false.ipynb")
+    assert "as it should" in failure(tmp_path / "false.ipynb")
+
+
+@pytest.mark.parametrize("chapter", chapters(parts=WITH_OUTPUTS), ids=name)
+def test_committed_outputs_are_current(chapter):
+    recorded = nbformat.read(chapter, 4).metadata.get("doc", {}).get("outputs_of")
+    assert recorded == fingerprint(chapter), "run 'make outputs'"

@@ -1,13 +1,16 @@
-"""Build the README and the site from a copy of the chapters, so that no output lands in the repository."""
+"""Build the README and the site from a copy of the chapters."""
 
 import os
 import re
 import shutil
 import subprocess
 import sys
-from html.parser import HTMLParser
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+
+from tools.chapters import WITH_OUTPUTS, chapters, clean, failure, keep_outputs, tidy
+from tools.site import drop_widget_scripts, faults, search_from_disk
 
 ROOT = Path(__file__).parent.parent
 COPY, SITE = ROOT / "build" / "book", ROOT / "_docs"
@@ -23,81 +26,60 @@ class Anchor:
         return f"[]{{#{self.name}}}"
 
 
-class Page(HTMLParser):
-    """The link targets that a page offers, and the addresses that it uses."""
-
-    def __init__(self, path: Path) -> None:
-        super().__init__()
-        self.targets: set[str | None] = set()
-        self.links: list[str] = []
-        self.resources: list[str] = []
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        values = dict(attrs)
-        self.targets.add(values.get("id"))
-        if address := values.get("href") or values.get("src"):
-            (self.links if tag == "a" else self.resources).append(address)
-
-
-def broken_links(site: Path) -> list[str]:
-    """Links within the site that lead nowhere, and resources that would not load offline."""
-    pages = {path.resolve(): Page(path) for path in site.rglob("*.html")}
-    broken = []
-    for path, page in pages.items():
-        for address in page.links + page.resources:
-            url = urlsplit(address)
-            target = (path.parent / unquote(url.path)).resolve() if url.path else path
-            if url.scheme or url.netloc:
-                works = url.scheme == "data" or address not in page.resources
-            else:
-                anchored = target not in pages or unquote(url.fragment) in pages[target].targets | {""}
-                works = target.exists() and anchored
-            if not works:
-                broken.append(f"{path.relative_to(site.resolve())}: {address}")
-    return broken
-
-
-def drop_widget_scripts(site: Path) -> None:
-    """Quarto loads Jupyter's widget support from the web on any page with a table, and no page needs it."""
-    scripts = re.compile(
-        r"<script[^>]*/npm/(?:jquery|requirejs)@[^>]*></script>|<script[^>]*>define\('jquery'.*?</script>"
-    )
-    for path in site.rglob("*.html"):
-        path.write_text(scripts.sub("", path.read_text("utf-8")), "utf-8")
-
-
 def run(*command: str) -> None:
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     subprocess.run(command, cwd=COPY, check=True, env=os.environ | {"PATH": path, "PYTHONPATH": str(ROOT)})
 
 
-def main(what: str) -> None:
-    if not shutil.which("quarto"):  # nbdev would try to install it with sudo
-        sys.exit("quarto is not on the PATH: use 'make docs', or install it.")
+def fresh_copy() -> None:
     shutil.rmtree(COPY, ignore_errors=True)
     for folder in ("nbs", "streamclust"):
         shutil.copytree(ROOT / folder, COPY / folder)
     shutil.copy(ROOT / "pyproject.toml", COPY)
-    if what == "readme":
-        run(sys.executable, "-c", "from nbdev.quarto import refresh_quarto_yml as refresh; refresh()")
-        run("nbdev-readme")
-        # The page's links start from nbs/, and the README's from the top of the repository.
-        readme = re.sub(
-            r"\]\((?:\./)?([\w/]+\.(?:ipynb|png))\)", r"](nbs/\1)", (COPY / "README.md").read_text("utf-8")
-        )
-        (ROOT / "README.md").write_text(readme, "utf-8")
-        return
-    run("nbdev-test", "--save")
+
+
+def execute(copies: list[Path]) -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        if failures := list(filter(None, pool.map(partial(failure, save=True), copies))):
+            sys.exit("\n".join(failures))
+    for copy in copies:
+        tidy(copy)
+
+
+def outputs() -> None:
+    fresh_copy()
+    execute(copies := chapters(COPY / "nbs", WITH_OUTPUTS))
+    for copy in copies:
+        keep_outputs(copy, ROOT / copy.relative_to(COPY))
+    clean()
+
+
+def readme() -> None:
+    fresh_copy()
+    run(sys.executable, "-c", "from nbdev.quarto import refresh_quarto_yml as refresh; refresh()")
+    run("nbdev-readme")
+    # The page's links start from nbs/, and the README's from the top of the repository.
+    text = (COPY / "README.md").read_text("utf-8")
+    (ROOT / "README.md").write_text(
+        re.sub(r"\]\((?:\./)?([\w/]+\.(?:ipynb|png))\)", r"](nbs/\1)", text), "utf-8"
+    )
+
+
+def site() -> None:
+    fresh_copy()
+    execute(chapters(COPY / "nbs"))
     run("nbdev-docs", "--n-workers", "1")  # several Quarto processes would race for one style cache
     shutil.rmtree(SITE, ignore_errors=True)
     shutil.copytree(COPY / "_docs", SITE)
     shutil.copytree(ROOT / ".tools" / "node_modules" / "katex" / "dist", SITE / "katex")
     drop_widget_scripts(SITE)
-    if broken := broken_links(SITE):
-        sys.exit("Broken links:\n" + "\n".join(broken))
+    search_from_disk(SITE)
+    if found := faults(SITE):
+        sys.exit("The site has faults:\n" + "\n".join(found))
     print(f"The site is at {SITE / 'index.html'}")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    if sys.argv[1] in ("readme", "site") and not shutil.which("quarto"):  # nbdev would install it with sudo
+        sys.exit("quarto is not on the PATH: use 'make docs', or install it.")
+    {"clean": clean, "outputs": outputs, "readme": readme, "site": site}[sys.argv[1]]()

@@ -28,10 +28,10 @@ def run(*command: object, cwd: Path) -> None:
     subprocess.run([str(part) for part in command], cwd=cwd, check=True, stdout=subprocess.DEVNULL)
 
 
-def check(scratch: Path, *installs: list[object]) -> None:
+def check(scratch: Path, *installs: list[object], interpreter: str = sys.executable) -> None:
     scratch.mkdir()
     python, uv = scratch / "venv" / "bin" / "python", [sys.executable, "-m", "uv", "--quiet"]
-    run(*uv, "venv", "--python", sys.executable, "venv", cwd=scratch)
+    run(*uv, "venv", "--python", interpreter, "venv", cwd=scratch)
     for arguments in installs:
         run(*uv, "pip", "install", "--python", python, *arguments, cwd=scratch)
     run(python.with_name("streamclust"), "--help", cwd=scratch)
@@ -48,6 +48,12 @@ def main() -> None:
         lowest = settings["DEFAULT"]["requirements"].replace(">=", "==").split()
         check(scratch / "the wheel, with the lowest versions", [*scratch.glob("*.whl"), *lowest])
         check(scratch / "git", [f"git+{ROOT.as_uri()}"])
+        for number, interpreter in enumerate(sys.argv[1:], 1):
+            check(
+                scratch / f"the wheel, on other Python {number}",
+                [*scratch.glob("*.whl")],
+                interpreter=interpreter,
+            )
 
 
 if __name__ == "__main__":

@@ -20,8 +20,8 @@ _PARAMETERS = """- `window` (str or float, default "auto"): the width of a time 
 - `max_df` (int or float, default 1.0): drop terms in more documents, or in a larger share.
 - `n_jobs` (int or None, default None): the number of threads; None is one per core."""
 
-_ATTRIBUTES = """- `labels_`: each input row's topic, or -1 if it has no usable word, or was pasted many times and fits no topic.
-  `n_unlabelled_` counts those.
+_ATTRIBUTES = """- `labels_`: each input row's topic, or -1 if it has no usable word, or was pasted many times and fits
+  no topic. `n_unlabelled_` counts those.
 - `topics_`: a table of `topic`, `name`, `words`, `size`, `distinct` texts, the `start`, `peak` and `end`
   windows, and `main_start` and `main_end`, which enclose the central 90% of its rows.
 - `timeline_`: `topic`, `window` number, `count`, `share` of that window's rows, and the window's `start`.

@@ -113,7 +113,7 @@ class Encoder:
             wanted = (
                 "named terms: pass vocabulary=" if self.width is None else f"{self.width} features as input"
             )
-            raise InputError(f"X has {batch.width} features, but the model is expecting {wanted}.")
+            raise InputError(f"X has {batch.width} features, but streamclust is expecting {wanted}.")
         batch = batch.as_stream(settings, self.reading)
         for_terms = {name: value for name, value in settings.items() if name != "encoder"}
         corpus = prepare(batch.X, batch.times, batch.vocabulary, **for_terms)
