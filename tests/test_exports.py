@@ -97,6 +97,16 @@ def test_one_bad_byte_in_a_long_file_marks_one_letter(tmp_path, encoding):
     assert texts[-24].startswith(RUSSIAN) and "".join(texts).count("\ufffd") == 1
 
 
+def test_placeholders_and_emoji_codes_are_no_words():
+    stream = sc.read(EXPORTS / "reddit_deleted.jsonl")
+    placeholders = [text in ("[deleted]", "[removed]") for text in stream.texts]
+    assert len(stream) == 120 and sum(placeholders) == 30
+    assert (sc.StreamClustering(3).fit_predict(stream) == -1).tolist() == placeholders
+    with held_notes():
+        topics = sc.StreamClustering(3).fit(sc.read(EXPORTS / "slack_export")).topics_
+    assert "smiling" not in topics.to_csv()
+
+
 def test_the_command_carries_a_list_column_along(command, tmp_path):
     assert command("cluster", EXPORTS / "list_column.parquet", "-o", tmp_path / "out")[0] == 0
     assert pd.read_csv(tmp_path / "out/documents.csv")["tags"].tolist() == ["['a', 'b']"] * 24

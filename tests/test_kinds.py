@@ -313,6 +313,14 @@ def test_repair_gives_back_what_a_scraper_wrote(tmp_path_factory, pieces, layout
     assert table["text"].tolist() == TEXTS + texts and table["date"].tolist() == DAYS * 2
 
 
+@pytest.mark.parametrize("n_commas", [1, 2, 5])
+def test_bare_commas_in_every_row_do_not_hide_the_header(read, n_commas):
+    texts = [text + ", and then a new door" * n_commas for text in TEXTS]
+    with pytest.raises(sc.InputError, match=r"Line 2 .*--repair"):
+        read("date,text\n" + lines("{day},{text}", texts))
+    assert read("date,text\n" + lines("{day},{text}", texts), repair=True).texts == texts
+
+
 def test_repair_is_offered_and_accounts_for_the_lines(read):
     content = "text,date\n" + lines('"{text}",{day}').replace("ferry", '"old"\nferry').replace(
         '"The school', "So, a school"

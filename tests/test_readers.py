@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import streamclust as sc
 from streamclust.reading import decoding
 
+EXPORTS = Path(__file__).parent / "exports"
 TEXTS = ['Café shut, says "the owner"', "Rain; then\nsun — €5 umbrellas", "=1+1 isn’t news"]
 TABLE = pd.DataFrame(
     {
@@ -90,6 +92,7 @@ def test_a_workbook_says_which_sheet(tmp_path):
         (gzip.compress(CLEAN.encode())[:-12], "Cannot read"),
         (b"PAR1 and no more", "damaged"),
         (b"PK\x03\x04 and no more", "not a workbook"),
+        (b"PK\x03\x04" + (EXPORTS / "zipped_csv.zip").read_bytes()[40:], "archive"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not"),
         (b"date,text\n03/04/2021,Rain\n05/06/2021,Snow", "--day-first"),
         (b"question,answer\nIs it raining there,It is raining here", "'question', 'answer'"),

@@ -55,7 +55,7 @@ def cluster_parts(model: Any, files: list[Path], out: Path, options: dict[str, A
             raise InputError(f"--scheduler reads Parquet files, and {path} is not one.")
     model.set_params(window=options["window"], timezone=options["timezone"])
     # One task per file: left to itself, Dask joins small files into partitions that no worker can hold.
-    reading = {name: options[name] for name in ("text", "time", "dayfirst")}
+    reading = {name: options[name] for name in ("text", "time", "dayfirst", "yearfirst")}
     parts = on_workers(each(read_file, paths), text_settings(model.get_params()), **reading)
     rows = model.fit(parts).state_.rows
     labels = rows.assign(theme=model.theme_labels_)[

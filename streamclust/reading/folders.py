@@ -163,7 +163,9 @@ def file_tables(data: bytes, name: str, options: FileOptions, nested: bool = Fal
     "The table in a file's unpacked bytes, or the tables if it is an archive. `nested` files lie in one."
     try:
         members = _members(data, name)
-    except (*DAMAGE, zipfile.BadZipFile, tarfile.TarError, RuntimeError) as error:
+    except (*DAMAGE, zipfile.BadZipFile, tarfile.TarError, RuntimeError, ValueError) as error:
+        if isinstance(error, InputError):
+            raise
         raise InputError(f"{name} is not a workbook or an archive that can be read ({error}).") from None
     if members is None:
         return [table_in(data, name, options)]

@@ -7,14 +7,15 @@ __all__ = ['Row', 'HEAD_ROWS', 'filled', 'is_value', 'find_header', 'is_total', 
 
 # %% ../../nbs/reading/headers.ipynb #bde47d9c
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain, count
 from statistics import median
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from ..core.messages import InputError, note
@@ -165,7 +166,9 @@ def _header_row(rows: Sequence[Row], body: _Body, wanted: Collection[str]) -> in
     start = min((at for at in sure if sum(each < at for each in data) < _TITLE_ROWS), default=-1)
     end = next((at for at in data if at > start), max(start, min(full)) + _TITLE_ROWS)
     if not (above := [at for at in full if at < end and at not in data]):
-        return None
+        # Bare commas in the texts make the rows wider than their header.
+        is_narrow = 0 not in full and len(rows[0]) > 1 and not TEXT_NAMES.isdisjoint(map(plain, rows[0]))
+        return 0 if is_narrow else None
     best = reduce(lambda best, at: at if _replaces(rows[best], rows[at], body) else best, above)
     return None if best not in sure and _reads_as_data(rows[best], rows[best + 1 :], body) else best
 
@@ -223,8 +226,9 @@ def is_total(row: Row) -> bool:
 def distinct_names(names: Sequence[Any]) -> list[str]:
     "Column names with `_2`, `_3` and so on added to repeats."
     result: dict[str, None] = {}
+    numbers = defaultdict[str, Iterator[int]](lambda: count(2))
     for name in map(str, names):
-        spellings = chain([name], (f"{name}_{number}" for number in count(2)))
+        spellings = chain([name], (f"{name}_{number}" for number in numbers[name]))
         result[next(spelling for spelling in spellings if spelling not in result)] = None
     return list(result)
 
@@ -233,13 +237,12 @@ def named_table(cells: pd.DataFrame, names: Sequence[str]) -> pd.DataFrame:
     "The cells under a header as a table, without totals, repeated headers, and blank rows and columns."
     cells = cells.set_axis(range(len(names)), axis=1)
     if len(names) > 1:
-        leading = cells[0].isin(["", names[0]])  # the first cell nearly always settles it
-        blank, again = cells[leading], cells[leading]
-        for at, label in enumerate(names):
-            blank, again = blank[blank[at] == ""], again[again[at] == label]
+        leading = cells[cells[0].isin(["", names[0]])]  # the first cell nearly always settles it
+        suspects = leading.to_numpy(object)
+        blank, again = (leading.index[(suspects == np.array(row, object)).all(axis=1)] for row in ("", names))
         if len(again):
             note(f"Skipped {_rows(len(again))} that repeat the header.")
-        cells = cells.drop([*blank.index, *again.index]) if len(blank) + len(again) else cells
+        cells = cells.drop([*blank, *again]) if len(blank) + len(again) else cells
     if any(map(is_total, cells.tail(3).to_numpy().tolist())):
         totals = [row[0] for row in cells.itertuples(name=None) if is_total(row[1:])]
         note(f"Skipped {_rows(len(totals))} of totals.")

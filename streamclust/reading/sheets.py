@@ -38,9 +38,8 @@ def table_of(rows: list[list[Any]], name: str, wanted: Collection[str] = ()) -> 
     "Rows of cells, among them a header, as a table. Empty cells are missing values."
     start, names = find_header(rows[:HEAD_ROWS], name, wanted)
     names += [""] * (max(map(len, rows)) - len(names))
-    table = named_table(
-        pd.DataFrame(rows[start:], dtype=object).reindex(columns=range(len(names))).fillna(""), names
-    )
+    padded = [row + [""] * (len(names) - len(row)) for row in rows[start:]]
+    table = named_table(pd.DataFrame(padded, columns=range(len(names)), dtype=object), names)
     return table.where(table.ne(""), None)
 
 # %% ../../nbs/reading/sheets.ipynb #75bcf6b6

@@ -62,7 +62,7 @@ def packed_dates(numbers: Array) -> pd.DatetimeIndex:
 
 def number_dates(numbers: Array, years: bool = False) -> pd.DatetimeIndex | None:
     "The dates that a column of numbers stands for, or None if they are plain numbers."
-    typical = float(np.nanquantile(np.abs(numbers), 0.5, method="higher"))
+    typical = float(np.nanquantile(np.minimum(np.abs(numbers), 1e30), 0.5, method="higher"))
     dates = packed_dates(numbers)
     if years and 1000 <= typical < 3000:
         whole = np.where((numbers >= 1) & (numbers < 9999) & (numbers % 1 == 0), numbers, np.nan)
