@@ -4,6 +4,8 @@ DATA ?= data
 BIN := $(CURDIR)/.venv/bin
 TOOLS := $(CURDIR)/.tools
 QUARTO := quarto=1.9.38
+# Installed before the encoders extra, which would take the newest torch. On Linux, offer pip a CPU build of it.
+TORCH ?= torch==2.13.0
 KATEX := katex@0.16.22
 export PATH := $(BIN):$(PATH)
 
@@ -50,6 +52,7 @@ package: .venv/dev
 results: .venv/dev
 	$(BIN)/python -m benchmarks.papers $(DATA)
 	$(BIN)/python -m benchmarks.quality $(DATA)
+	$(BIN)/python -m benchmarks.meaning $(DATA)
 	$(BIN)/python -m benchmarks.live $(DATA)
 	$(BIN)/python -m tools.picture
 
@@ -67,7 +70,8 @@ bench: .venv/dev
 	touch $@
 
 .venv/dev: settings.ini | .venv/bin/python
-	$(BIN)/python -m pip install --quiet --editable ".[demo,word2vec,dask,bench,dev]"
+	$(BIN)/python -m pip install --quiet $(TORCH)
+	$(BIN)/python -m pip install --quiet --editable ".[demo,encoders,word2vec,dask,bench,dev]"
 	touch $@ .venv/demo
 
 $(TOOLS)/quarto:

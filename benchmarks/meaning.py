@@ -7,6 +7,7 @@ import streamclust as sc
 from benchmarks.common import corpus, data_folder, run
 
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 LEVELS = ["agnews", "airline", "banking", "biomedical", "wiki_2022"]
 ENCODERS = {"words": None, "built-in": "auto", "MiniLM": MINILM}
 
@@ -37,5 +38,40 @@ def given_k():
             }
 
 
+def two_languages() -> pd.DataFrame:
+    """The openings of Spanish articles on four uprisings, and Wikipedia's items of 2011 that name just one of them."""
+    spanish, items = corpus("spanish_news"), corpus("wiki_events")
+    english = pd.Series(items.texts)[items.times.year == 2011]
+    named = pd.DataFrame({story: english.str.contains(story, case=False) for story in sorted(set(spanish.labels))})
+    named = named[named.sum(axis=1) == 1]
+    return pd.concat(
+        [
+            pd.DataFrame({"text": english[named.index], "story": named.idxmax(axis=1), "language": "en"}),
+            pd.DataFrame({"text": [text[:300] for text in spanish.texts], "story": spanish.labels, "language": "es"}),
+        ],
+        ignore_index=True,
+    )
+
+
+def languages():
+    """Whether the topics follow the stories or the languages, in one fit and after a fit on the English alone."""
+    table = two_languages()
+    texts, english, spanish = list(table.text), table.query("language == 'en'"), table.query("language == 'es'")
+    for label, encoder in {"words": None, "built-in": "auto", "multilingual": MULTILINGUAL}.items():
+        whole, free = (sc.StreamClustering(k, encoder=encoder).fit(texts) for k in (4, None))
+        first = sc.StreamClustering(4, encoder=encoder).fit(list(english.text))
+        stories = english.story.groupby(first.labels_).agg(lambda each: each.mode()[0])
+        predicted = stories.reindex(first.predict(list(spanish.text))).to_numpy()
+        yield {
+            "encoder": label,
+            "weight": whole.meaning_weight_,
+            "nmi_story": sc.nmi(table.story, whole.labels_),
+            "nmi_language": sc.nmi(table.language, whole.labels_),
+            "topics": len(free.topics_),
+            "in_mixed_topics": (table.language == "es").groupby(free.labels_).transform("mean").between(0.1, 0.9).mean(),
+            "spanish_predicted": (predicted == spanish.story).mean(),
+        }
+
+
 if __name__ == "__main__":
-    run({"meaning_quality": given_k})
+    run({"meaning_quality": given_k, "meaning_languages": languages})

@@ -92,6 +92,12 @@ def cluster(
     granularity: Annotated[
         float | None, typer.Option(help="Above 1 for finer topics, below for coarser.")
     ] = None,
+    encoder: Annotated[
+        str | None,
+        typer.Option(
+            help="For meaning: a sentence-transformers model's name or folder, none, or auto (built in)."
+        ),
+    ] = None,
     coherence: Annotated[str | None, typer.Option(help="How nmf chooses k: npmi or tc-w2v.")] = None,
     overwrite: option.Overwrite = False,
     by: Annotated[str | None, typer.Option(help="A column to split the topics and the timeline by.")] = None,

@@ -103,7 +103,7 @@ def make_model(method: str, k: int | None, options: dict[str, Any]) -> Any:
     if method == "cbtc" and k is None:
         raise InputError("--method cbtc needs the number of topics: pass -k.")
     model = getattr(streamclust, METHODS[method])(k, n_jobs=options.get("jobs"), **term_settings(options))
-    for name in ("granularity", "coherence"):
+    for name in ("granularity", "coherence", "encoder"):
         if options.get(name) is not None:
             if name not in model.get_params():
                 raise InputError(f"--method {method} has no --{name}.")

@@ -190,6 +190,9 @@ class Births:
     group: int = 3  # two documents can meet by accident
     poor_fit: float = 0.5  # of the typical cosine; an ordinary thread fits its topic better
     poor_fit_power: float = 0.25  # of the granularity, which should change births only mildly
+    familiar: float = (
+        0.7  # of the typical cosine in meaning; a translation fits a little worse than its original
+    )
     same_story: float = 0.1  # the cosine from which two new groups are angles of one story
     novelty: float = 0.15  # of the typical cosine, under which one document starts a topic
     young_memory: int = 200  # later, a document that fits nothing is more likely chatter

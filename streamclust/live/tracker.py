@@ -20,7 +20,7 @@ from ..discover.refinement import confidence
 from ..discover.sampling import Fit
 from ..discover.tuning import STANDARD, Settings, Tuning
 from ..discover.views import Lens, learn_lens
-from .memory import Memory, assign, blank_memory, neighbour_links, newborn, stories
+from .memory import Memory, assign, blank_memory, familiar, neighbour_links, newborn, stories
 from .numbering import Change, reconcile
 from ..text.corpus import Corpus
 from ..text.terms import document_frequency, frequent_terms
@@ -127,14 +127,17 @@ def _refitted(tracker: Tracker, first: int, settings: Settings, summed: bool) ->
     return replace(tracker, typical=typical, timed=found.timed, bits=found.bits).recording(changes)
 
 # %% ../../nbs/live/tracker.ipynb #3cc0fb0d
-def _placed(tracker: Tracker, first: int, settings: Settings) -> tuple[Tracker, Sparse]:
+def _placed(tracker: Tracker, first: int, settings: Settings, summed: bool) -> tuple[Tracker, Sparse]:
     "The tracker with its documents from `first` on labelled, and their links to their neighbours."
     memory, tuning, births = tracker.memory, settings.tuning, settings.tuning.births
     vectors, topics = memory.vectors(tuning=tuning), memory.topics.copy()
     latest = min(first, len(memory) - min(tracker.unsettled, births.latest, len(memory)))
     meaning = tracker.lens.meaning(memory.meanings, memory.counts)
     graph = neighbour_links(memory, vectors, latest, len(memory), tuning, meaning)
-    born = newborn(memory, vectors, graph, tracker.typical, settings)
+    at_home = np.zeros(len(memory) - latest, bool)
+    if meaning is not None and not summed:
+        at_home = familiar(topics, meaning.rows, latest, tuning)
+    born = newborn(memory, vectors, graph, tracker.typical, settings, at_home)
     topics[latest:][born >= 0] = tracker.next_topic + born[born >= 0]
     seeded = replace(memory, topics=topics)
     verdicts = assign(
@@ -143,7 +146,7 @@ def _placed(tracker: Tracker, first: int, settings: Settings) -> tuple[Tracker, 
 
     placed, youth = born[first - latest :] < 0, min(births.young_memory / len(memory), 1)
     fits_nothing = placed & (verdicts.cosine <= births.novelty * tracker.typical * youth)
-    fits_nothing &= np.diff(vectors.indptr[first:]) >= births.lone_terms
+    fits_nothing &= (np.diff(vectors.indptr[first:]) >= births.lone_terms) & ~at_home[first - latest :]
     labels = np.where(placed, verdicts.topics, topics[first:])
     if fits_nothing.any():
         labels[fits_nothing] = (
@@ -193,7 +196,7 @@ def learn(tracker: Tracker, corpus: Corpus, settings: Settings, summed: bool = T
     least, most = refits.new_share
     if size >= refits.least_memory and tracker.unsettled >= size * min(least + size / refits.slowing, most):
         tracker = _refitted(tracker, first, settings, summed)
-    tracker, graph = _placed(tracker, first, settings)
+    tracker, graph = _placed(tracker, first, settings, summed)
     return Learned(tracker.recording(_returns(tracker, first, settings.tuning.forgetting.quiet)), rows, graph)
 
 # %% ../../nbs/live/tracker.ipynb #c70a80bd

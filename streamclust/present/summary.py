@@ -60,6 +60,14 @@ def describe_fit(model: TopicModel) -> list[str]:
             else "did not help, so topics rest on the text alone"
         )
         lines = [f"{lines[0][:-1]}, and {len(model.events_):,} events.", f"The timestamps {verdict}."]
+    if (source := model.state_.encoder.source) and hasattr(model, "meaning_weight_"):
+        origin = (
+            "the built-in word vectors"
+            if model.state_.encoder.summed
+            else source.name or f"your {source.kind}"
+        )
+        say_in = f"has {weight:.0%} of the say" if (weight := model.meaning_weight_) else "did not help"
+        lines.append(f"Meaning, from {origin}, {say_in}.")
     if model.n_unlabelled_:
         lines.append(
             f"{model.n_unlabelled_:,} of the rows have no usable words or fit no topic, and are kept with topic -1."

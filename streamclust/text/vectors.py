@@ -29,7 +29,7 @@ DIMENSIONS = 256
 
 @cache
 def _tokens() -> tuple[Callable[[str], list[int]], Array]:
-    "A function from a word to its tokens' numbers, and the tokens' vectors."
+    "A function from a text to its tokens' numbers, and the tokens' vectors."
     from safetensors.numpy import load_file
     from tokenizers import Tokenizer
 
@@ -37,15 +37,23 @@ def _tokens() -> tuple[Callable[[str], list[int]], Array]:
     tokenizer = Tokenizer.from_file(str(locate("wordllama/tokenizers/l2_supercat_tokenizer_config.json")))
     ready = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer  # a step since version 1
     (table,) = load_file(str(locate("wordllama/weights/l2_supercat_256.safetensors"))).values()
-    return lambda word: ready.encode(word, add_special_tokens=False).ids, table
+    return lambda text: ready.encode(text, add_special_tokens=False).ids, table
 
 # %% ../../nbs/text/vectors.ipynb #929e5081
+_PER_CALL = 64  # words, on a line each: calling the tokenizer costs more than cutting a word
+
+
 def word_vectors(words: Sequence[str]) -> Array:
     "One row of `DIMENSIONS` numbers for each word. The longer the row, the more the word says."
     tokens_of, table = _tokens()
-    tokens = [tokens_of(word) for word in words]
-    starts = np.cumsum([0, *map(len, tokens)])
-    used, columns = np.unique(np.fromiter(chain.from_iterable(tokens), np.int32), return_inverse=True)
+    lines = [word.replace("\n", " ") + "\n" for word in words]
+    calls = (
+        tokens_of(" ".join(lines[start : start + _PER_CALL])) for start in range(0, len(lines), _PER_CALL)
+    )
+    tokens = np.fromiter(chain.from_iterable(calls), np.int32)
+    ends = tokens == tokens_of("\n")[-1]
+    starts = np.append(0, np.flatnonzero(ends) - np.arange(len(words)))
+    used, columns = np.unique(tokens[~ends], return_inverse=True)
     spelling = sparse.csr_array((np.ones(len(columns), np.float32), columns, starts), (len(words), len(used)))
     return np.asarray(spelling @ table[used].astype(np.float32))
 
