@@ -228,7 +228,7 @@ def test_alerts_equal_the_csv_file(page, result):
             alert.observed,
             pytest.approx(alert.expected, abs=0.0501),
         )
-        assert when.endswith(day(alert.time))
+        assert day(alert.time) in when
     page.click(".latest .headline a")
     expect(page.locator("blockquote").first).to_contain_text("Volcano erupts")
 

@@ -75,7 +75,9 @@ def page_alerts(model: TopicModel, history: pd.DataFrame | None, quotes: bool) -
         table[["kind", "theme", "topic", "event", "observed", "expected"]].assign(
             time=on_page(table["time"], model.windows_),
             since=on_page(table["since"], model.windows_),
-            title=table["title"].map(legible) if quotes else None,
+            **{
+                name: table[name].fillna("").map(legible) if quotes else None for name in ("title", "example")
+            },
             latest=table is latest,
         )
         for table in (latest, earlier)

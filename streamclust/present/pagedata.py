@@ -30,7 +30,7 @@ def on_page(times: Any, windows: Windows | None) -> Array:
         known = np.asarray(times, float) * 1000
         times = pd.DatetimeIndex(known.round().astype("M8[ms]"), tz="UTC")
     clock = times.tz_convert(windows.timezone).tz_localize(None).tz_localize("UTC")
-    return np.floor(as_numbers(clock) * 1000 + 1e-3)
+    return np.asarray(np.round(as_numbers(clock) * 1000))
 
 # %% ../../nbs/present/pagedata.ipynb #3b6d0f79
 MOST_SLOTS, MOST_CELLS = 2_000, 250_000

@@ -65,7 +65,9 @@ def _subjects(table: pd.DataFrame, given: "pd.Series[Any] | None", quotes: bool)
 def _events(model: TopicModel, quotes: bool) -> pd.DataFrame:
     if not hasattr(model, "events_"):
         return pd.DataFrame({"event": np.empty(0, np.int64)})
-    events = model.events_.sort_values(["weight", "size"], ascending=False, kind="stable")[:MOST_EVENTS]
+    events: pd.DataFrame = model.events_.sort_values(["weight", "size"], ascending=False, kind="stable")[
+        :MOST_EVENTS
+    ]
     return events[["event", "topic", "size", "distinct", "weight"]].assign(
         name=events["title"].map(legible) if quotes else events["name"].map(discreet),
         words=events["words"] if quotes else events["words"].map(discreet),
@@ -84,7 +86,9 @@ def _bursts(model: TopicModel, quotes: bool) -> pd.DataFrame:
 def _settings(model: TopicModel, extras: Extras) -> dict[str, str]:
     # A list, such as the stop words, may hold the documents' words.
     plain = (str, int, float, list) if extras.quotes else (str, int, float)
-    own = {name: value for name, value in model.get_params().items() if isinstance(value, plain)}
+    own: dict[str, object] = {
+        name: value for name, value in model.get_params().items() if isinstance(value, plain)
+    }
     own |= {
         "window": model.windows_ or "none",
         "timezone": model.windows_.timezone if model.windows_ else "UTC",
@@ -164,7 +168,7 @@ def _as_json(value: Any) -> str:
     if isinstance(value, dict | pd.DataFrame):
         return "{" + ",".join(f"{_as_json(name)}:{_as_json(each)}" for name, each in value.items()) + "}"
     if isinstance(value, pd.Series):
-        text = value.to_json(orient="values", force_ascii=False, double_precision=15)
+        text = value.to_json(orient="records", force_ascii=False, double_precision=15)
     else:
         text = json.dumps(value, ensure_ascii=False)
     return text.replace("<", "\\u003c")

@@ -96,7 +96,7 @@ def wanted_rows(model: TopicModel, labels: pd.DataFrame, events: Array) -> Array
         first = placed["time"].fillna(np.inf).groupby(placed["event"]).idxmin().reset_index(name="row")
         best = pd.concat([first, model.event_examples_[["row", "event"]]])
         queues.append(_queue(best, placed, "event", events, PER_EVENT))
-    return pd.concat(queues).sort_values("turn", kind="stable")["row"].unique()
+    return np.asarray(pd.concat(queues).sort_values("turn", kind="stable")["row"].unique())
 
 # %% ../../nbs/present/sample.ipynb #b22ca41c
 SAMPLE_DOCUMENTS, SAMPLE_CHARACTERS = 12_000, 3_000_000

@@ -5,11 +5,13 @@ function alertItem(alert) {
   const subject = subjectOf(alert);
   const target = known.event.get(alert.event) ?? subject;
   const title = alert.title ?? target?.name ?? "(withheld)";
+  const period = alert.kind === "surge" && timed ? slotsOf({ start: alert.since, end: edges.at(-1) }) : null;
   const since = alert.since < alert.time ? ` since ${momentName(alert.since)}` : "";
   return el(
     "li",
-    el("p.date", el("span.tag", ALERT_KINDS[alert.kind]), momentName(alert.time)),
-    el("p.headline", { dir: "auto" }, target ? link(stateOf(target), title) : title),
+    el("p.date", el("span.tag", ALERT_KINDS[alert.kind]), " ", momentName(alert.time)),
+    el("p.headline", { dir: "auto" }, target ? link(stateOf(target, period), title) : title),
+    alert.kind !== "event" && alert.example && el("blockquote", { dir: "auto" }, passage(alert.example, null, 140)),
     facts(
       `${counted(alert.observed, "document")}${since}, against ${alert.expected < 0.05 ? "under 0.1" : decimal(alert.expected)} expected`,
       subject?.name !== title && linkTo(subject),
