@@ -105,7 +105,8 @@ def summed_codes(opened: Openings, rules: TermRules) -> Array:
     scales = np.linalg.norm(vectors, axis=1).clip(1e-9) ** (LENGTH_POWER - 1)
     if rules.extra_stop_words:
         scales[_silenced(words.to_pylist(), rules)] = 0
-    vectors *= np.where(pc.utf8_is_numeric(words), 0, scales)[:, None]
+    wordless = pc.or_(pc.utf8_is_numeric(words), pc.equal(words, ""))  # punctuation leaves an empty word
+    vectors *= np.where(wordless, 0, scales)[:, None]
     codes = np.empty((size, DIMENSIONS), np.int8)
 
     def fill(start: int) -> None:
