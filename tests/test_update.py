@@ -9,6 +9,7 @@ import pytest
 from conftest import rows_in
 
 import streamclust as sc
+from streamclust.present.output import write_csv
 
 PROGRAM = Path(sys.executable).parent / "streamclust"
 
@@ -154,3 +155,30 @@ def test_rows_from_before_the_start_shift_the_split_timeline(command, dated, tmp
     timeline = pd.read_csv(out / "timeline.csv")
     counts = timeline.groupby([timeline.start.str[:10], "desk"])["count"].sum()
     assert counts.to_dict() == table.groupby([table.date.str[:10], "desk"]).size().to_dict()
+
+
+@pytest.mark.parametrize("options", [[], ["--id", "id"]])
+def test_a_folder_of_overlapping_exports_adds_each_row_once(command, result, dated, tmp_path, options):
+    pd.concat([dated[590:], dated[599:]]).to_csv(tmp_path / "wednesday.csv", index=False)
+    (tmp_path / "wire.csv").unlink(missing_ok=True)
+    assert "Added 201 rows" in command("update", result, tmp_path, *options)[1]
+    assert "Added 0 rows" in command("update", result, tmp_path, *options)[1]
+    assert pd.read_csv(result / "documents.csv", dtype=str).id.tolist() == [*dated.id, dated.id[599]]
+
+
+def test_every_event_has_its_rows_after_small_updates(command, dated, tmp_path):
+    """An event that opens in one update claims rows of earlier ones, wherever they are in the file."""
+    quoted = dated.assign(text='"Café",\r\n' + dated.text)
+    quoted[:300].sample(frac=1, random_state=0).to_csv(tmp_path / "day.csv", index=False)
+    command("cluster", tmp_path / "day.csv", "-o", out := tmp_path / "out")
+    claimed = 0
+    for start in range(300, 420, 15):
+        quoted[start : start + 15].to_csv(tmp_path / "day.csv", index=False)
+        assert command("update", out, tmp_path / "day.csv")[0] == 0
+        claimed += len(sc.load(out).late_event_labels_)
+    documents, events = pd.read_parquet(out / "documents.parquet"), pd.read_csv(out / "events.csv")
+    assert (
+        claimed and documents.query("event >= 0").groupby("event").size().tolist() == events["size"].tolist()
+    )
+    write_csv(documents, tmp_path / "afresh.csv")
+    assert (out / "documents.csv").read_bytes() == (tmp_path / "afresh.csv").read_bytes()

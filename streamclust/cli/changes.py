@@ -67,6 +67,8 @@ def rename(
     "Give a topic a name of your own."
     from streamclust.present.result import revising
 
+    if not name.strip():
+        raise InputError("The new name is empty.")
     with working(), revising(out) as revision:
         revision.result.model.rename(topic, name)
         revision.save()

@@ -8,7 +8,7 @@ __all__ = ['KEPT', 'DOCUMENTS', 'TABLES', 'REMEMBERED_NAMES', 'Result', 'first_r
 
 # %% ../../nbs/present/result.ipynb #08806a3f
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -21,7 +21,7 @@ from numpy.typing import ArrayLike
 
 from ..core.folders import Folder, check_free, locked
 from ..core.messages import InputError, progress
-from ..core.parallel import Array
+from ..core.parallel import Array, together
 from ..core.record import HIDDEN, Stamp, current_file
 from ..evaluate.inspection import split_counts
 from ..live.alertlog import alert_table
@@ -29,7 +29,7 @@ from ..models.base import TopicModel
 from ..models.persistence import MODEL_FILE, load
 from .edits import Edited
 from .kept import Kept
-from .matching import row_keys, unseen, unseen_by_id
+from .matching import new_rows, row_keys
 from .output import LABEL_COLUMNS, beside, document_table, write_csv
 from .report import Extras, write_page
 from .run import Run, read_run
@@ -122,16 +122,13 @@ def _plus_keys(
 def add_rows(result: Result, stream: Stream, id_column: str | None = None) -> int:
     "Label and learn from the rows of `stream` that are new. Gives their number."
     model, kept, rows, first_row = result.model, result.kept, row_keys(stream), len(result.documents)
-    earlier, keys = kept["rows"]["key"].to_numpy(), rows["key"].to_numpy()
-    new = (
-        unseen_by_id(earlier, result.column(id_column), keys, stream.ids)
-        if id_column
-        else unseen(earlier, keys)
-    )
+    earlier_ids = result.column(id_column) if id_column else None
+    new = new_rows(stream, rows["key"].to_numpy(), kept["rows"]["key"].to_numpy(), earlier_ids)
     if new.any():
         before = model.windows_
         model.partial_fit(batch := stream[new])
         kept["documents"] = result.documents.plus(document_table(model, batch, first_row))
+        kept["documents"] = result.documents.amend("event", model.late_event_labels_)
         kept["rows"] = _plus_keys(kept["rows"], rows[new], batch, before, model)
         if len(alerts := model.alerts_):
             kept["alerts"] = kept["alerts"].plus(alerts) if "alerts" in kept else Kept(alerts)
@@ -257,21 +254,36 @@ def _extras(result: Result) -> Extras:
 REMEMBERED_NAMES = 10  # per topic: a spreadsheet is seldom left open for more updates than that
 
 
-def write_result(
-    result: Result, drafts: Path, tables: dict[str, pd.DataFrame] | None = None, ready: Collection[str] = ()
-) -> None:
-    "Write a result's files into `drafts`, with other `tables` if given, and without those that are `ready`."
-    progress("Writing")
-    model, run, tables = result.model, result.run, tables or draw_tables(result)
-    for name, table in tables.items():
-        write_csv(table, drafts / name)
-    if result.kept and DOCUMENTS not in (*tables, *ready):
-        result.documents.write_csv(drafts / DOCUMENTS)
+def _write_rows(result: Result, drafts: Path) -> None:
     for name, kept in result.kept.items():
-        if f"{name}.parquet" not in ready:
-            kept.write_parquet(drafts / f"{name}.parquet")
-    model.save(drafts / MODEL_FILE)
-    write_page(model, drafts / "report.html", _extras(result))
+        kept.write_parquet(drafts / f"{name}.parquet")
+    if result.kept:
+        result.documents.write_csv(drafts / DOCUMENTS)
+
+
+def write_result(
+    result: Result,
+    drafts: Path,
+    write_rows: Callable[[Result, Path], Iterable[str] | None] = _write_rows,
+    finish: Callable[[str, pd.DataFrame], pd.DataFrame] = lambda _, table: table,
+) -> None:
+    """Write a result's files into `drafts`.
+
+    `write_rows` writes those with a line per document, and gives the names of any that need no new version.
+    `finish` is given the name of each other table, and the table, and may add to it.
+    """
+    progress("Writing")
+    model, run = result.model, result.run
+
+    def write_summaries() -> None:
+        for name, table in draw_tables(result).items():
+            write_csv(finish(name, table), drafts / name)
+        write_page(model, drafts / "report.html", _extras(result))
+        model.save(drafts / MODEL_FILE)
+
+    staying = together(
+        write_summaries, partial(write_rows, result, drafts), work=model.state_.summary.n_rows
+    )[1]
     run.written_names = {
         str(topic): [name, *(old for old in run.written_names.get(str(topic), []) if old != name)][
             :REMEMBERED_NAMES
@@ -279,7 +291,7 @@ def write_result(
         for topic, name in model.topics_[["topic", "name"]].to_numpy()
     }
     drafted = [path.relative_to(drafts).as_posix() for path in drafts.rglob("*.*")]
-    run.files = sorted({"run.json", *ready, *drafted})
+    run.files = sorted({"run.json", *(staying or ()), *drafted})
     run.write(drafts)
 
 # %% ../../nbs/present/result.ipynb #20ab4470
@@ -331,26 +343,26 @@ class Revision:
             self.folder.accept(name, edited.stamp)
         return table
 
-    def _draft_documents(self, drafts: Path) -> None:
-        documents, file = self.result.documents, self.folder.path / DOCUMENTS
+    def _write_rows(self, result: Result, drafts: Path) -> Iterable[str]:
+        folder, documents, file = self.folder, result.documents, self.folder.path / DOCUMENTS
+        for name, kept in result.kept.items():
+            if kept.is_unchanged and folder.is_current(f"{name}.parquet"):
+                folder.leave(f"{name}.parquet")
+            else:
+                kept.write_parquet(drafts / f"{name}.parquet")
         if documents.is_unchanged and self.in_step:
-            self.folder.leave(DOCUMENTS)
-        elif self.folder.edited(DOCUMENTS):
+            folder.leave(DOCUMENTS)
+        elif folder.edited(DOCUMENTS):
             self.edited[DOCUMENTS], self.before[DOCUMENTS] = Edited.read(file), self.earlier.read()
             write_csv(self._with_edits(DOCUMENTS, documents.read()), drafts / DOCUMENTS)
         else:
             documents.write_csv(drafts / DOCUMENTS, file if self.in_step else None)
+        return folder.staying
 
     def save(self) -> None:
         "Replace the result on disk with `result` as it is now."
-        folder = self.folder
-        tables = {name: self._with_edits(name, table) for name, table in draw_tables(self.result).items()}
-        for name, kept in self.result.kept.items():
-            if kept.is_unchanged and folder.is_current(file := f"{name}.parquet"):
-                folder.leave(file)
-        with folder.change("result") as drafts:
-            self._draft_documents(drafts)
-            write_result(self.result, drafts, tables, [DOCUMENTS, *folder.staying])
+        with self.folder.change("result") as drafts:
+            write_result(self.result, drafts, self._write_rows, self._with_edits)
 
 # %% ../../nbs/present/result.ipynb #b3232efa
 def _check_result(out: Path) -> None:

@@ -74,11 +74,15 @@ def _tables(source: Any, options: FileOptions) -> list[pd.DataFrame]:
     return folder_tables(files, lambda file: load(path / file), str(path), options)
 
 
-def read_table(source: Any, options: FileOptions = DEFAULTS) -> pd.DataFrame:
-    "Every row of `source` in one table, with the user's values as they were."
+def _some_tables(source: Any, options: FileOptions) -> list[pd.DataFrame]:
     if not (tables := _tables(source, options)):
         raise InputError("The input has no rows: it has no files, or only those of a result.")
-    return stacked(tables)
+    return tables
+
+
+def read_table(source: Any) -> pd.DataFrame:
+    "Every row of `source` in one table, with the user's values as they were."
+    return stacked(_some_tables(source, DEFAULTS))
 
 
 def respelled(names: Iterable[str], known: Collection[str]) -> list[str]:
@@ -154,7 +158,7 @@ def read(
     """
     progress("Reading")
     lists, texts = ([names] if isinstance(names, str) else list(names or ()) for names in (records, text))
-    table = read_table(source, FileOptions(sheet, encoding, lists, repair, texts))
+    table = stacked(tables := _some_tables(source, FileOptions(sheet, encoding, lists, repair, texts)))
     if table.empty:
         raise InputError("The input has no rows.")
     chosen = choose_columns(table, text, time, window, timezone, dayfirst, yearfirst)
@@ -169,5 +173,5 @@ def read(
     stream.reading = chosen.options() | ({"records": lists} if lists else {})
     if not text:
         note_unread_texts(table, chosen.text, stream.texts)
-    stream.table, stream.columns = table, columns
+    stream.table, stream.columns, stream.file_sizes = table, columns, list(map(len, tables))
     return stream

@@ -123,6 +123,7 @@ class Stream:
         self.table: pd.DataFrame | None = None
         self.columns: dict[str, Any] = {}  # which of the table's columns played which part
         self.reading: dict[str, Any] = {}  # the arguments with which `read` reads another file alike
+        self.file_sizes: list[int] = []  # the rows from each of the files that `read` stacked
         self.truth: Any = None
 
     def __len__(self) -> int:
@@ -138,6 +139,7 @@ class Stream:
         rows = np.atleast_1d(np.arange(len(self))[rows])
         part = copy(self)
         part.window, part.truth = self.windows or "auto", None  # the truth describes the whole stream
+        part.file_sizes = []
         part.texts = [self.texts[row] for row in rows]
         for name in ("times", "labels", "ids", "window_index"):
             if (column := getattr(self, name)) is not None:
