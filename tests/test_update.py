@@ -15,7 +15,7 @@ PROGRAM = Path(sys.executable).parent / "streamclust"
 
 
 def test_overlapping_exports(command, result, dated, tmp_path):
-    before = pd.read_csv(result / "documents.csv", dtype=str)
+    before = pd.read_csv(result / "documents.csv", dtype=str).drop(columns="event")  # which may come late
     topics = pd.read_csv(result / "topics.csv")
     topics.loc[1, "name"] = "Typed in"
     topics.to_csv(result / "topics.csv", index=False, sep=";")

@@ -99,10 +99,15 @@ def stacked(tables: list[pd.DataFrame]) -> pd.DataFrame:
     for at, table in enumerate(others):
         others[at] = table.set_axis(respelled(table.columns, known), axis=1)
         known |= dict.fromkeys(others[at].columns)
-    alike = all(table.dtypes.equals(first.dtypes) for table in others)
     # As objects, a column that one file lacks does not turn the other's integers into floats.
+    kinds = [
+        {name: "i" if kind.kind == "i" else kind for name, kind in each.dtypes.items()}
+        for each in (first, *others)
+    ]
+    unlike = {name for name in known if len({each.get(name) for each in kinds}) > 1}
     return pd.concat(
-        [table if alike else table.astype(object) for table in (first, *others)], ignore_index=True
+        [table.astype(dict.fromkeys(unlike & {*table.columns}, object)) for table in (first, *others)],
+        ignore_index=True,
     )
 
 # %% ../../nbs/reading/readers.ipynb #159a02df
