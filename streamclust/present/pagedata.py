@@ -95,7 +95,7 @@ class Groups:
 
 def _numbered(values: "pd.Series[Any]", weights: Any, quotes: bool) -> tuple[Array, list[str]]:
     "Each value's group, and names for the groups that differ from each other."
-    codes, distinct = pd.factorize(values.astype(object).fillna(""))
+    codes, distinct = pd.factorize(values.astype(object).fillna("") if values.hasnans else values)
     order = np.argsort(-np.bincount(codes, weights), kind="stable")
     kept = len(order) if len(order) <= MOST_GROUPS else MOST_GROUPS - 1
     shown = legible if quotes else discreet_value

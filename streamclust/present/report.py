@@ -211,27 +211,21 @@ def write_report(
 ) -> None:
     """Write a fitted model's report: one HTML file that works offline.
 
-    Parameters
-    ----------
-    model : StreamClustering, CBTC or DynamicNMF
-    path : str or Path
-    title : str, default "Topics"
-    quotes : bool, default True
-        If False, the page holds no document, and names lose their numbers, addresses and long phrases.
-    stream : Stream, default None
-        What the model was last given. With it the page's sample of documents is whole and dated. Without
-        it there are only the openings that the model keeps.
-    by : str or array-like, default None
-        Groups to compare: a column of `stream.table`, or a value for each row of `stream`.
-    all_documents : bool, default False
-        Put in every document of `stream`, for full search: at most 200,000, and 50 million characters.
-    notes : list of str, default ()
-    settings : dict, default None
-        Both are shown under About, beside the model's own.
-    topics : DataFrame, default None
-        Replaces `topics_`, to add a `stability` column.
-    split : DataFrame, default None
-        A table from `topics_by`, to compare groups without `stream`, though not over time.
+    - `model` (a fitted StreamClustering, CBTC or DynamicNMF) and `path` (str or Path).
+    - `title` (str, default "Topics"): the page's heading.
+    - `quotes` (bool, default True): if False, the page holds no document, and names lose their numbers,
+      addresses and long phrases.
+    - `stream` (Stream, default None): what the model was last given. With it, the page's sample of documents
+      is whole and dated. Without it, there are only the openings that the model keeps.
+    - `by` (str or array-like, default None): groups to compare, as a column of `stream.table` or a value for
+      each row of `stream`.
+    - `all_documents` (bool, default False): put in every document of `stream`, for full search. The limits
+      are 200,000 documents and 50 million characters.
+    - `notes` (list of str, default none) and `settings` (dict, default None): shown under About, beside the
+      model's own.
+    - `topics` (DataFrame, default None): replaces `topics_`, to add a `stability` column.
+    - `split` (DataFrame, default None): a table from `topics_by`, to compare groups without `stream`, though
+      not over time.
     """
     if stream is not None and not isinstance(stream, Stream):
         raise InputError(f"stream must be a Stream, such as `read` gives, not a {type(stream).__name__}.")

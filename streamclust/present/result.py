@@ -88,8 +88,9 @@ class Result:
 
     def texts(self, rows: ArrayLike, guess: bool = True) -> list[str]:
         "The texts from which these rows were labelled. With `guess`, an empty one is the row's longest cell."
-        table = self.documents.take(rows).reset_index(drop=True)
         sources = pd.Series([tuple(self.run.text_of(row)) for row in np.asarray(rows).tolist()], dtype=object)
+        needed = sorted({self.own_name(name) for names in set(sources) for name in names})
+        table = self.documents.take(rows, None if guess else needed)
         texts = np.full(len(table), "", object)
         for names in set(sources):
             own = sources.isin([names]).to_numpy()
@@ -233,6 +234,8 @@ def _rows(result: Result) -> Rows:
         time=rows["time"] if "time" in rows.columns else np.nan,
     )
     by = _groups(result).rename(result.run.by) if result.run.by else None
+    # A table that an update has stacked anew may hold its numbers as objects.
+    labels = labels.astype({name: float if name == "time" else np.int64 for name in labels.columns})
     return Rows(labels, partial(result.texts, guess=False), by)
 
 
