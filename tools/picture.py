@@ -13,6 +13,6 @@ with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
     app(["demo", "-o", f"{scratch}/demo"], standalone_mode=False)
     page = playwright.chromium.launch(
         executable_path=browser, args=["--disable-background-networking"]
-    ).new_page(viewport={"width": 1200, "height": 760})
+    ).new_page(viewport={"width": 1200, "height": 860})
     page.goto(Path(scratch, "demo", "report.html").as_uri())
     page.screenshot(path=Path(__file__).parent.parent / "nbs" / "demo.png")

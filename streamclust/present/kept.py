@@ -88,10 +88,12 @@ class _Stored:
         with _opened(self.path) as file:
             sizes = np.array([file.metadata.row_group(at).num_rows for at in range(file.num_row_groups)], int)
             groups = np.searchsorted(sizes.cumsum(), rows, "right")
-            needed = np.isin(np.arange(len(sizes)), groups)
-            stored = file.read_row_groups(np.flatnonzero(needed).tolist(), columns)
-        table = pa.concat_tables([stored, self.added.select(stored.schema.names)])
-        return self._amend(table.take(rows - np.r_[0, (sizes * ~needed).cumsum()][groups]), rows)
+            added, starts = self.added.select(columns or self.added.schema.names), np.r_[0, sizes.cumsum()]
+            pieces = [added[:0]]
+            for group in np.unique(groups).tolist():  # one at a time, so that only one is in memory
+                table = file.read_row_group(group, columns) if group < len(sizes) else added
+                pieces.append(table.take(rows[groups == group] - starts[group]))
+        return self._amend(pa.concat_tables(pieces).take(np.argsort(groups, kind="stable").argsort()), rows)
 
     def revise_csv(self, earlier: Path, path: Path) -> bool:
         rows = np.unique([row for cells in self.amended.values() for row in cells.index if row < self.n_rows])

@@ -234,8 +234,6 @@ def _rows(result: Result) -> Rows:
         time=rows["time"] if "time" in rows.columns else np.nan,
     )
     by = _groups(result).rename(result.run.by) if result.run.by else None
-    # A table that an update has stacked anew may hold its numbers as objects.
-    labels = labels.astype({name: float if name == "time" else np.int64 for name in labels.columns})
     return Rows(labels, partial(result.texts, guess=False), by)
 
 
