@@ -142,6 +142,7 @@ website:
           - topics/summary.ipynb
           - topics/tree.ipynb
           - topics/names.ipynb
+          - topics/headings.ipynb
           - topics/periods.ipynb
           - topics/headlines.ipynb
           - topics/tables.ipynb

@@ -23,6 +23,7 @@ class TopicTree:
     merged: dict[int, int] = field(default_factory=dict)  # the topic that each joined; never a chain
     themes: Array = field(default_factory=lambda: np.empty(0, np.int64))  # by topic; -1 until it has a row
     redraw_at: int = 1  # the distinct texts at which the themes are drawn afresh, or -1 for never
+    theme_names: dict[int, str] = field(default_factory=dict)  # those that the user gave
     leftovers: int = -1  # the topic of rows with no subject in common
 
     def public(self, labels: Array) -> Array:
