@@ -32,6 +32,7 @@ website:
           - text/corpus.ipynb
           - text/meaning.ipynb
           - text/encoder.ipynb
+          - text/queries.ipynb
           - generate/datasets.ipynb
       - section: "Bursts"
         contents:
@@ -57,6 +58,10 @@ website:
           - discover/refinement.ipynb
           - discover/discovery.ipynb
           - discover/themes.ipynb
+          - discover/seeds.ipynb
+          - discover/leftovers.ipynb
+          - discover/shaping.ipynb
+          - discover/leaves.ipynb
           - discover/pooling.ipynb
           - discover/documents.ipynb
           - discover/sampling.ipynb
@@ -78,6 +83,8 @@ website:
           - live/branches.ipynb
           - live/state.ipynb
           - live/updating.ipynb
+          - live/levels.ipynb
+          - live/splitting.ipynb
           - live/surprise.ipynb
           - live/surges.ipynb
           - live/breaking.ipynb
@@ -146,6 +153,7 @@ website:
           - topics/periods.ipynb
           - topics/headlines.ipynb
           - topics/tables.ipynb
+          - topics/search.ipynb
           - topics/glance.ipynb
           - models/base.ipynb
           - models/docstrings.ipynb
@@ -158,6 +166,7 @@ website:
           - models/migration.ipynb
           - models/persistence.ipynb
           - present/plots.ipynb
+          - present/treeplot.ipynb
           - present/sample.ipynb
           - present/pagedata.ipynb
           - present/pagechanges.ipynb

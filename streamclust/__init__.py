@@ -30,6 +30,7 @@ _MODULES = {
     "evaluate.benchmark": ["compare"],
     "evaluate.inspection": ["explain", "topics_by", "words_over_time", "stability"],
     "present.report": ["write_report"],
+    "present.treeplot": ["plot_tree"],
     "present.plots": [
         "plot_timeline",
         "plot_bursts",

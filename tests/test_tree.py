@@ -1,5 +1,6 @@
 """Themes, and the other levels of the tree."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +8,9 @@ import pandas as pd
 import pytest
 
 import streamclust as sc
+from streamclust.text.corpus import prepare
+from streamclust.topics.digest import summarise
+from streamclust.topics.tables import describe
 
 
 def nests(fine, coarse):
@@ -50,3 +54,63 @@ def test_a_stream_with_no_fit_has_themes_from_its_first_batch(wire):
     for rows in np.split(np.arange(600), [1, 10, 30, 100, 300]):
         check_tables(model.partial_fit(wire[rows]))
     assert 3 <= len(model.themes_) <= 8
+
+
+@pytest.mark.parametrize("remembered", [30_000, 200])
+def test_every_cut_has_k_groups_and_nests(wire, remembered):
+    model = sc.StreamClustering(max_documents=remembered).fit(wire)
+    cuts = [model.cut(k) for k in range(1, 21)]
+    assert [len(set(labels)) for labels in cuts] == list(range(1, 21))
+    assert all(nests(fine, coarse) for coarse, fine in pairwise(cuts))
+    assert sc.nmi(cuts[len(model.topics_) - 1], model.labels_) == pytest.approx(1)
+    for k, message in [(0, "k"), (2.5, "k"), (10_000, "leaves")]:
+        with pytest.raises(sc.InputError, match=message):
+            model.cut(k)
+
+
+def test_cuts_follow_updates_and_edits(wire):
+    model = sc.StreamClustering().fit(wire[:300]).partial_fit(wire[300:]).merge([0, 1]).split(2)
+    assert nests(model.cut(20), model.labels_) and nests(model.labels_, model.cut(3))
+
+
+def test_granularity_is_a_factor(wire):
+    counts = [len(sc.StreamClustering(granularity=each).fit(wire).topics_) for each in (0.25, 0.5, 1, 2, 4)]
+    assert all(1.6 <= finer / coarser <= 2.5 for coarser, finer in pairwise(counts))
+
+
+def random_words(size, power):
+    random = np.random.default_rng(0)
+    words = ["".join(letters) for letters in random.choice(list("bcdfgklmnprtvz"), (3000, 7))]
+    chances = np.arange(1.0, 3001) ** -power
+    return [" ".join(random.choice(words, 12, p=chances / chances.sum())) for _ in range(size)]
+
+
+@pytest.mark.parametrize("power", [0, 1])
+def test_random_words_have_no_topics(power):
+    with pytest.warns(sc.StreamWarning, match="no topical structure"):
+        model = sc.StreamClustering().fit(random_words(2000, power))
+    assert model.topics_.leftovers.tolist() == model.themes_.leftovers.tolist() == [True]
+    assert "no common subject" in model.topics_.name[0] and (model.labels_ == 0).all()
+
+
+def test_names_are_whole_phrases_that_hold_for_most_of_a_topic():
+    noise = iter(random_words(200, 0))
+    texts = [f"Space Shuttle Discovery lands, {next(noise)[:7]}" for _ in range(25)]
+    texts += [f"{next(noise)} space {next(noise)}" for _ in range(60)] + [
+        f"Hong Kong's {each}" for each in noise
+    ]
+    corpus = prepare(texts, language="en")
+    table = describe(summarise(corpus, np.where(corpus.rows < 85, 0, 1)), corpus.words, corpus.rules)
+    assert table.name[0].split(", ")[0] == "space" and table.name[1] == "Hong Kong"
+
+
+def test_themes_are_subjects_and_not_eras():
+    random, filler = np.random.default_rng(0), " ".join(random_words(20, 0)).split()
+    subjects, styles = np.reshape(filler[:40], (4, 10)), np.reshape(filler[40:60], (2, 10))
+    subject, era = random.integers(4, size=800), np.arange(800) // 400
+    texts = [
+        " ".join([*random.choice(subjects[one], 4), *random.choice(styles[other], 7)])
+        for one, other in zip(subject, era, strict=True)
+    ]
+    model = sc.StreamClustering(8).fit(texts, times=np.arange(800) // 20)
+    assert sc.nmi(model.cut(2), era) < 0.1

@@ -42,7 +42,8 @@ def _write_part(
 ) -> int:
     table = table.set_axis(respelled(table.columns, known), axis=1)
     write_parquet(
-        beside(labels.drop(columns="window").reset_index(), table), folder / f"part-{number:05}.parquet"
+        beside(labels.drop(columns=["window", "stand_in"], errors="ignore").reset_index(), table),
+        folder / f"part-{number:05}.parquet",
     )
     return len(table)
 

@@ -17,8 +17,11 @@ from ..core.messages import progress
 from ..core.parallel import Array
 from .discovery import Discovery, Points, discover, keep_all
 from .documents import Documents, Held, Part, added, sample
+from .leaves import Leaves, describe_leaves, find_leaves
 from .pooling import Hosts, make_hosts, pooled
 from .refinement import Profiles, Scored, Sums, add_up, confidence, profile, score
+from .seeds import Seeds
+from .shaping import Shape, shaped
 from .timing import Clock
 from .tuning import Settings, Tuning
 from .views import Lens, learn_lens
@@ -175,9 +178,12 @@ class Fit(NamedTuple):
     found: Discovery  # in the sample, before topics were numbered by size
     typical: float  # the median cosine of a document with its topic
     lens: Lens
+    shape: Shape  # by the topics' final numbers
+    sample_leaves: Array
+    leaves: Leaves
 
-
-def find_topics(documents: Documents, settings: Settings) -> Fit:
+# %% ../../nbs/discover/sampling.ipynb #ffba2dce
+def find_topics(documents: Documents, settings: Settings, seeds: Seeds | None = None) -> Fit:
     "Discover topics on a sample, let all documents refine them, and label each."
     progress("Finding topics")
     tuning, (frequency, n_distinct) = settings.tuning, documents.total(term_frequency)
@@ -191,6 +197,8 @@ def find_topics(documents: Documents, settings: Settings) -> Fit:
     weighing = Weighing(idf, settings.use_time, chosen.fingerprints.max(), lens)
     points, outsiders = weighing.points(chosen), documents.map(_outsiders, weighing=weighing)
     found = _discover_pooled(documents, points, outsiders, n_distinct, settings)
+    anchors = seeds.anchors(chosen.counts) if seeds else np.full(len(chosen), -1)
+    found, shape = shaped(points, found, anchors, settings, len(chosen) < n_distinct)
     settled, theirs = Settled(found.scored, None, None), []
     if len(chosen) < n_distinct:
         progress("Labelling every document")
@@ -199,9 +207,12 @@ def find_topics(documents: Documents, settings: Settings) -> Fit:
     shared = {"sampled": chosen.fingerprints, "settled": settled, "weighing": weighing, "clock": found.clock}
     verdicts = documents.keep(documents.map(_verdicts, *theirs, **shared, tuning=tuning))
     sizes, cosines = documents.total(_tally, verdicts, k=found.k)
-    numbers, typical = np.argsort(np.argsort(-sizes, kind="stable")), cosines / n_distinct
+    numbers, typical = shape.numbers(sizes), cosines / n_distinct
     labelled = documents.keep(
         documents.map(_labelled, verdicts, numbers=numbers, typical=typical, tuning=tuning)
     )
     own = Verdicts(settled.sampled.members.labels, settled.sampled.margin, settled.sampled.cosine)
-    return Fit(labelled, chosen, _labelled(None, own, numbers, typical, tuning), found, typical, lens)
+    sampled = _labelled(None, own, numbers, typical, tuning)
+    leaves = find_leaves(found.linked.timed, sampled.topics, tuning)
+    described = describe_leaves(vectors, idf, chosen.fingerprints, leaves, sampled.topics)
+    return Fit(labelled, chosen, sampled, found, typical, lens, shape.renumbered(numbers), leaves, described)

@@ -16,10 +16,11 @@ import numpy as np
 from ..core.messages import InputError, progress
 from ..core.parallel import Array
 from ..discover.documents import Documents, Held, Part
+from ..discover.leaves import Leaves
 from ..discover.sampling import Fit, Labelled
 from ..discover.tuning import STANDARD, Settings, Tuning
 from .alertlog import AlertLog
-from .branches import with_themes
+from .branches import fitted_tree, with_themes
 from .calendar import present
 from .eventlog import EventLog
 from .following import find_events
@@ -65,6 +66,17 @@ class State:
             rows=rows,
         )
 
+    def dropped(self, topic: int) -> Self:
+        "With `topic` part of the leftovers."
+        tree, tracker = self.tree, self.tracker
+        if topic == tree.leftovers:
+            raise InputError(f"Topic {topic} is the leftovers, which is where dropped topics go.")
+        if tree.leftovers < 0:
+            tree = replace(tree, leftovers=max(tracker.next_topic, len(self.summary.topics.distinct)))
+            tracker = replace(tracker, next_topic=tree.leftovers + 1)
+        tracker = tracker.pinning([topic, *(old for old, new in tree.merged.items() if new == topic)])
+        return replace(self, tree=tree, tracker=tracker).merged(tree.leftovers, [topic]).themed()
+
     def themed(self, tuning: Tuning = STANDARD, settle: bool = False) -> Self:
         "With a theme for every topic."
         return replace(self, tree=with_themes(self.tree, self.summary.topics, self.tracker, tuning, settle))
@@ -89,11 +101,15 @@ class State:
         return replace(self, encoder=encoder, summary=summary, tracker=tracker, events=events, alerts=alerts)
 
 # %% ../../nbs/live/state.ipynb #9d3a4f19
-def row_columns(part: Part, labelled: Labelled, events: dict[str, Array] | None = None) -> dict[str, Array]:
+def row_columns(
+    part: Part, labelled: Labelled, events: dict[str, Array] | None = None, leaves: Leaves | None = None
+) -> dict[str, Array]:
     "A part's results, with a value for each of its rows."
     columns = {"topic": part.corpus.to_rows(labelled.topics), "window": part.corpus.row_windows}
     if events is not None and labelled.confidence is not None:
         columns |= events | {"confidence": part.corpus.to_rows(labelled.confidence, 0)}
+        stand_ins = leaves.stand_ins(part.corpus, labelled.topics) if leaves else part.corpus.fingerprints
+        columns["stand_in"] = part.corpus.to_rows(stand_ins, 0)
     return columns
 
 
@@ -106,12 +122,19 @@ def fitted_state(
     summary = documents.with_texts().total(
         count_part, labelled, combine=joined_summaries, finish=None, **shared
     )
-    state, per_row = State(documents.encoder, summary=summary), [labelled]
-    if fit is not None:
-        log, events = find_events(documents, fit, settings or Settings())
-        tracker = Tracker.after(fit, present(0, summary.totals, np.zeros(0)))
-        state, per_row = replace(state, tracker=tracker, events=log), [labelled, events]
-    return replace(state, rows=documents.by_row(row_columns, *per_row)).themed(settle=True)
+    state = State(documents.encoder, summary=summary)
+    if fit is None:
+        return replace(state, rows=documents.by_row(row_columns, labelled)).themed(settle=True)
+    settings = settings or Settings()
+    log, events = find_events(documents, fit, settings)
+    rows = documents.by_row(_itself, documents.map(row_columns, labelled, events, leaves=fit.leaves))
+    tracker = Tracker.after(fit, present(0, summary.totals, np.zeros(0)))
+    tree = fitted_tree(fit, summary.topics, list(settings.seeds))
+    return replace(state, tree=tree, tracker=tracker, events=log, rows=rows)
+
+
+def _itself(_: Part, columns: dict[str, Array]) -> dict[str, Array]:
+    return columns
 
 # %% ../../nbs/live/state.ipynb #de500693
 def counted(state: State, settings: Settings) -> tuple[Timeline, Sample] | None:

@@ -21,7 +21,7 @@ from ..discover.sampling import Fit
 from ..discover.tuning import STANDARD, Settings, Tuning
 from ..discover.views import Lens, learn_lens
 from .memory import Memory, assign, blank_memory, familiar, neighbour_links, newborn, stories
-from .numbering import Change, reconcile
+from .numbering import Change, reconcile, with_pins
 from ..text.corpus import Corpus
 from ..text.terms import document_frequency, frequent_terms
 from ..text.weights import unit_tfidf
@@ -51,6 +51,7 @@ class Tracker:
     bits: float = 0.0
     history: pd.DataFrame = field(default_factory=history_table)
     lens: Lens = field(default_factory=Lens)
+    pinned: tuple[int, ...] = ()  # topics that the user has shaped, which a refit neither merges nor splits
 
     @classmethod
     def after(cls, fit: Fit, now: int) -> Self:
@@ -65,15 +66,19 @@ class Tracker:
         return cls(
             memory,
             now,
-            found.k,
-            found.k,
+            len(fit.shape.themes),
+            len(fit.shape.themes),
             now,
             now,
             typical=fit.typical,
             timed=found.timed,
             bits=found.bits,
             lens=fit.lens,
-        )
+        ).pinning([*fit.shape.seeded.values(), *np.flatnonzero(fit.shape.aside)])
+
+    def pinning(self, topics: Iterable[int]) -> Self:
+        "With these topics safe from refits."
+        return replace(self, pinned=tuple(sorted({*self.pinned, *map(int, topics)})))
 
     def recording(self, changes: Sequence[Change]) -> Self:
         "With these changes in its history."
@@ -122,6 +127,7 @@ def _refitted(tracker: Tracker, first: int, settings: Settings, summed: bool) ->
     topics, changes = reconcile(
         memory.given, memory.topics, found.labels, vectors, tracker.next_topic, awake, tuning
     )
+    topics, changes = with_pins(tracker.pinned, memory.topics, topics, changes)
     typical = max(float(np.median(found.scored.cosine)), tuning.births.least_typical)
     tracker = replace(tracker, memory=replace(memory, topics=topics), unsettled=0, lens=lens)
     return replace(tracker, typical=typical, timed=found.timed, bits=found.bits).recording(changes)

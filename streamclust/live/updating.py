@@ -16,12 +16,14 @@ from ..core.parallel import Array
 from ..discover.documents import Part
 from ..discover.pasted import pasted
 from ..discover.sampling import Labelled
+from ..discover.seeds import read_seeds
 from ..discover.tuning import Settings, Tuning
 from .alerts import Arrival, with_alerts
 from .calendar import present, windows_before, without_strays
 from .eventlog import emptied
 from .following import follow_events
 from .memory import Memory, assign, neighbour_links
+from .numbering import Change
 from .state import State, row_columns
 from .tracker import forget, learn
 from ..reading.choice import number_reading
@@ -55,6 +57,26 @@ def _read(state: State, batch: Batch, text: TextSettings, horizon: int) -> tuple
         corpus = without_strays(corpus, state.tracker.now, horizon, state.summary.totals)
     return replace(state, encoder=encoder), corpus
 
+# %% ../../nbs/live/updating.ipynb #0b3b69a6
+def _sown(state: State, first: int, text: TextSettings, settings: Settings) -> State:
+    "With the anchors among the remembered documents from `first` on in their seeds' topics."
+    tree, tracker, memory = state.tree, state.tracker, state.tracker.memory
+    sizes = {name: (memory.topics[:first] == tree.seeded.get(name, -1)).sum() for name in settings.seeds}
+    if min(sizes.values(), default=np.inf) >= (young := settings.tuning.seeds.young):
+        return state
+    anchors = read_seeds(settings.seeds, state.encoder, text["tokenizer"]).anchors(memory.counts[first:])
+    topics, given = memory.topics.copy(), memory.given.copy()
+    for seed, name in enumerate(settings.seeds):
+        if sizes[name] < young and len(rows := first + np.flatnonzero(anchors == seed)):
+            if name not in tree.seeded:
+                new = tracker.next_topic
+                tree = replace(tree.renamed(new, name), seeded=tree.seeded | {name: new})
+                tracker = tracker.recording([Change("born", new)]).pinning([new])
+            topics[rows] = given[rows] = tree.seeded[name]
+    return replace(
+        state, tree=tree, tracker=replace(tracker, memory=replace(memory, topics=topics, given=given))
+    )
+
 # %% ../../nbs/live/updating.ipynb #4e51f8a3
 def _without_pasted(
     corpus: Corpus, remembered: Array, memory: Memory, tuning: Tuning
@@ -81,6 +103,8 @@ def updated(state: State, batch: Batch, text: TextSettings, settings: Settings) 
     tracker, remembered, graph = learn(
         replace(state.tracker, now=now), distinct, settings, state.encoder.summed
     )
+    state = _sown(replace(state, tracker=tracker), known, text, settings)
+    tracker = state.tracker
     corpus, remembered = _without_pasted(corpus, remembered[copy_of], tracker.memory, settings.tuning)
     labelled = Labelled(
         state.tree.public(tracker.memory.topics[remembered]), tracker.memory.confidence[remembered]

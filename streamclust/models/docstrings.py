@@ -24,6 +24,8 @@ _ATTRIBUTES = """- `labels_`: each input row's topic, or -1 if it has no usable 
   no topic. `n_unlabelled_` counts those.
 - `topics_`: a table of `topic`, `name`, `words`, `size`, `distinct` texts, the `start`, `peak` and `end`
   windows, and `main_start` and `main_end`, which enclose the central 90% of its rows.
+  Each lies in one `theme`. `leftovers` marks the topic, if any, of rows that have no subject in common.
+- `themes_`, `theme_labels_`, `theme_timeline_`: the same for themes, with their `share` and number of `topics`.
 - `timeline_`: `topic`, `window` number, `count`, `share` of that window's rows, and the window's `start`.
 - `examples_`: each topic's 20 most typical documents: `topic`, `row`, `score`, the opening of the `text`, and
   `row_label`. `row` is a position, for `.iloc`, and `row_label` is a pandas input's own index, for `.loc`.

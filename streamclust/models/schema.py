@@ -91,6 +91,9 @@ _RESULTS = {
         "themes": "each topic's theme, or -1 if it has had no row",
         "redraw_at": "the distinct texts at which the themes are drawn afresh, or -1",
         "leftovers": "the topic of rows with no subject in common, or -1",
+        "theme_names": "the names that the user gave, by theme",
+        "seeded": "the topic that each seed started, by its name",
+        "leaves": "a table of the fingerprint and leaf of each text that the fit remembered",
     }),
     "Summary": Record(Summary, {
         "topics": "the topics' Digest",
@@ -103,6 +106,7 @@ _RESULTS = {
         "distinct": "each group's distinct texts",
         "volume": "a table of topic, window and count of rows",
         "examples": "a table of topic, row, score, text and row_label",
+        "samples": "the same for texts that were drawn by lot",
     }),
     "EventLog": Record(EventLog, {
         "facts": "a table of event, topic, weight, start, peak and end; times are as Memory's positions",
@@ -135,6 +139,7 @@ _RUNNING = {
         "typical": "the median cosine of a document with its topic",
         "timed": "whether time helps",
         "bits": "the evidence for that, per link",
+        "pinned": "the topics that a refit neither merges nor splits",
         "history": "a table of window, change, topic and other",
         "lens": "a Lens",
     }),

@@ -46,7 +46,8 @@ class Summary:
     def regrouped(self, numbers: Callable[[Array], Array]) -> Self:
         "With each topic counted under its new number."
         topics, width = np.arange(len(self.topics.distinct)), self.activity.shape[1]
-        activity = as_rows(self.activity @ indicator(numbers(np.arange(width)), width).T)
+        columns = numbers(np.arange(width))
+        activity = as_rows(self.activity @ indicator(columns, max(width, columns.max(initial=-1) + 1)).T)
         return replace(self, topics=self.topics.regrouped(numbers(topics)), activity=activity)
 
     def narrowed(self, kept: Array) -> Self:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from ..core.parallel import Array
 
@@ -25,6 +26,10 @@ class TopicTree:
     redraw_at: int = 1  # the distinct texts at which the themes are drawn afresh, or -1 for never
     theme_names: dict[int, str] = field(default_factory=dict)  # those that the user gave
     leftovers: int = -1  # the topic of rows with no subject in common
+    seeded: dict[str, int] = field(default_factory=dict)  # the topic that each seed started
+    leaves: pd.DataFrame = field(
+        default_factory=lambda: pd.DataFrame({"fingerprint": [], "leaf": []})
+    )  # of the fit
 
     def public(self, labels: Array) -> Array:
         "A method's labels as users see them."
@@ -50,4 +55,5 @@ class TopicTree:
         merged = {old: into if new in others else new for old, new in self.merged.items()}
         name = next(filter(None, map(self.names.get, [into, *others])), None)
         tree = replace(self, merged=merged | dict.fromkeys(set(others) - {into}, into))
-        return tree.renamed(into, name) if name else tree
+        tree = replace(tree, leftovers=-1) if self.leftovers in set(others) - {into} else tree
+        return tree.renamed(into, name) if name and into != self.leftovers else tree
