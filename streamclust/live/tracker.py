@@ -122,6 +122,8 @@ def _refitted(tracker: Tracker, first: int, settings: Settings, summed: bool) ->
     near = int((np.bincount(memory.topics[:first]) >= tuning.births.group).sum())
     lens = learn_lens(vectors, memory.meanings, memory.positions, memory.fingerprints, summed, tuning)
     points = Points(vectors, memory.positions, memory.fingerprints, lens.meaning(memory.meanings, vectors))
+    if not tracker.first_topics:  # with no fit to keep in step with, fine topics would only pile up
+        tuning = tuning.but(counting={"distinct": np.inf})
     found = discover(points, k, settings.granularity, near, _for_refit(tuning, vectors))
     awake = set(memory.topics[memory.windows > tracker.now - tuning.forgetting.quiet].tolist())
     topics, changes = reconcile(

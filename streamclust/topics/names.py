@@ -103,18 +103,22 @@ def phrases(
     words: Sequence[str], examples: Sequence[str], stops: frozenset[str], samples: Sequence[str] = ()
 ) -> dict[str, int]:
     "The `words` grown into phrases by typical `examples` and fair `samples`, each with its best word's place."
+    if not examples and not samples:
+        return {word: place for place, word in enumerate(words)}
     places: dict[str, list[_Span]] = {word: [] for word in words}
     texts = dict.fromkeys(examples, False) | dict.fromkeys(samples, True)
     for text, fair in texts.items():
         for at, token in enumerate(tokens := _TOKEN.findall(text)):
             if (spans := places.get(token.lower().replace(".", "").partition("-")[0])) is not None:
                 spans.append(_Span(tokens, at, at + 1, fair))
-    found, covered, whole = dict[str, int](), set[str](), " ".join(texts)
+    found, covered, whole, uses = dict[str, int](), set[str](), " ".join(texts), dict[str, int]()
     for place, word in enumerate(words):
         if word[:_LETTERS] not in covered or not any(word in phrase.lower() for phrase in found):
-            phrase = _spelled(_grown(places[word], stops), whole) if places[word] else word
-            parts = re.split("[ -]", phrase.lower())
-            inside = [earlier for earlier in found if earlier.lower() in parts]  # as Korea in North Korea
+            spans = _grown(places[word], stops) if places[word] else []
+            phrase = _spelled(spans, whole) if spans else word
+            parts, uses[phrase] = re.split("[ -]", phrase.lower()), sum(span.fair for span in spans)
+            # North Korea takes the place of Korea, if that is what the sample mostly says.
+            inside = [old for old in found if old.lower() in parts and uses[phrase] >= _MOST * uses[old]]
             found[phrase] = min([place, *map(found.pop, inside)])
             covered.update(part[:_LETTERS] for part in [word, *parts])
     return dict(sorted(found.items(), key=lambda item: item[1]))
@@ -136,6 +140,7 @@ def name_phrases(found: Mapping[str, int], holders: Array) -> list[str]:
     for phrase, place in found.items():
         said = " ".join(chosen).lower().split()
         is_new = not all(any(alike(word, old) for old in said) for word in phrase.lower().split())
+        is_new &= not any(old.lower() in phrase.lower().split() for old in chosen)
         if is_new and holders[place] >= least:
             chosen.append(phrase)
     return chosen[: 3 if len(", ".join(chosen[:3])) <= _ROOM else 2]
