@@ -849,6 +849,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                             'streamclust/live/eventlog.py'),
                                            'streamclust.live.eventlog.EventLog.regrouped': ( 'live/eventlog.html#eventlog.regrouped',
                                                                                              'streamclust/live/eventlog.py'),
+                                           'streamclust.live.eventlog._described': ( 'live/eventlog.html#_described',
+                                                                                     'streamclust/live/eventlog.py'),
                                            'streamclust.live.eventlog._empty': ( 'live/eventlog.html#_empty',
                                                                                  'streamclust/live/eventlog.py'),
                                            'streamclust.live.eventlog.as_times': ( 'live/eventlog.html#as_times',

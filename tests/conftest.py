@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pandas as pd
 import pytest
@@ -52,12 +53,14 @@ def dated(wire_table):
 
 
 @pytest.fixture
-def result(command, dated, tmp_path):
+def result(command, dated, tmp_path, tmp_path_factory):
+    """A result of the first 400 rows, beside its input and two later exports. It is fitted once, and copied."""
     dated[:400].to_csv(tmp_path / "history.csv", index=False)
     dated[350:500].to_csv(tmp_path / "monday.csv", index=False)
     dated[480:].to_csv(tmp_path / "tuesday.csv", index=False)
-    assert command("cluster", tmp_path / "history.csv", "-o", tmp_path / "out")[0] == 0
-    return tmp_path / "out"
+    if not (fitted := tmp_path_factory.getbasetemp() / "fitted-result").exists():
+        assert command("cluster", tmp_path / "history.csv", "-o", fitted)[0] == 0
+    return shutil.copytree(fitted, tmp_path / "out")
 
 
 def rows_in(out):

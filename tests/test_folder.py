@@ -270,9 +270,12 @@ def test_a_record_reaches_nothing_outside_its_folder(command, result, tmp_path):
 
 def test_earlier_rows_are_read_only_when_they_must_be(command, result, tmp_path, monkeypatch):
     whole, read = [], Kept.read
-    monkeypatch.setattr(
-        Kept, "read", lambda kept, columns=None: (whole.append(columns is None), read(kept, columns))[1]
-    )
+
+    def watched(kept, columns=None):
+        whole.append(columns is None and "text" in kept.columns)
+        return read(kept, columns)
+
+    monkeypatch.setattr(Kept, "read", watched)
     before = (result / "documents.csv").stat()
     assert command("rename", result, 0, "Mine")[0] == 0 == command("explain", result, 3)[0]
     assert (result / "documents.csv").stat().st_ino == before.st_ino

@@ -20,6 +20,8 @@ from ..stream.windows import Windows
 from ..text.encoder import Encoder
 from ..topics.digest import Digest, blank_digest
 from ..topics.headlines import headlines
+from ..topics.names import distinctive_terms
+from ..topics.periods import periods
 from ..topics.tables import describe, with_times
 
 # %% ../../nbs/live/eventlog.ipynb #9c3c4799
@@ -89,6 +91,7 @@ def emptied(log: EventLog, first: int, last: int) -> EventLog:
 
 # %% ../../nbs/live/eventlog.ipynb #2651a89d
 _PHRASED = 200
+_NAMED = 3  # words in the name of any other event
 EVENT_COLUMNS = ["event", "topic", "title", "weight", "name", "words", "size", "distinct", *_TIMES, "status"]
 
 
@@ -108,12 +111,29 @@ def example_table(log: EventLog, windows: Windows | None) -> pd.DataFrame:
     return table.assign(row_label=table["row_label"].infer_objects(), time=times)
 
 # %% ../../nbs/live/eventlog.ipynb #9c0404b7
+def _described(log: EventLog, examples: pd.DataFrame, encoder: Encoder) -> pd.DataFrame:
+    "As `describe`, but only the heaviest events have their words grown into phrases."
+    digest, volume = log.digest, log.digest.volume[log.digest.volume["topic"] >= 0]
+    heavy = log.facts.fillna({"weight": np.inf}).nlargest(_PHRASED, "weight")["event"]
+    sizes, terms = (
+        volume.groupby("topic")["count"].sum(),
+        distinctive_terms(digest.frequency, digest.distinct),
+    )
+    words = [encoder.words[terms[event]].tolist() for event in sizes.index]
+    names = {"name": [", ".join(each[:_NAMED]) for each in words], "words": list(map(", ".join, words))}
+    table = pd.DataFrame(names, sizes.index, dtype=str).assign(
+        size=sizes, distinct=digest.distinct[sizes.index]
+    )
+    own = {"volume": volume[volume["topic"].isin(heavy)], "examples": examples[examples["topic"].isin(heavy)]}
+    phrased = describe(replace(digest, **own), encoder.words, encoder.rules).set_index("topic")
+    table.loc[phrased.index, list(names)] = phrased[list(names)]
+    return table.join(periods(volume, None))
+
+
 def event_table(log: EventLog, encoder: Encoder) -> pd.DataFrame:
     "A model's `events_`."
     examples, facts = log.examples.merge(log.quotes, "left", "row"), log.facts.set_index("event")
-    light = facts.index[facts["weight"].rank(method="first", ascending=False) > _PHRASED]
-    digest = replace(log.digest, examples=examples[~examples["topic"].isin(light)])
-    table = with_times(describe(digest, encoder.words, encoder.rules), encoder.windows).set_index("topic")
+    table = with_times(_described(log, examples, encoder), encoder.windows)
     for name in _TIMES:
         exact = as_times(facts[name], encoder.windows)
         table[name] = exact.fillna(table[name]) if exact.hasnans else exact
