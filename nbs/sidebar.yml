@@ -8,6 +8,7 @@ website:
           - guide/files.ipynb
           - guide/report.ipynb
           - guide/updates.ipynb
+          - guide/meaning.ipynb
           - guide/benchmarking.ipynb
           - guide/big_data.ipynb
           - guide/bertopic.ipynb
@@ -115,6 +116,7 @@ website:
           - results/cbtc.ipynb
           - results/belford.ipynb
           - results/quality.ipynb
+          - results/meaning.ipynb
           - results/live.ipynb
           - results/speed.ipynb
       - guide/limits.ipynb

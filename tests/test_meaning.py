@@ -65,6 +65,7 @@ def test_minilm_serves_fit_predict_and_update(tmp_path, command, caplog):
         pd.DataFrame({"text": texts}).to_csv(tmp_path / f"{name}.csv", index=False)
     out = tmp_path / "out"
     assert MINILM in command("cluster", tmp_path / "first.csv", "-k", 3, "--encoder", MINILM, "-o", out)[1]
+    assert "encoder can only" in command("update", out, tmp_path / "later.csv", "--encoder", "auto")[2]
     assert command("update", out, tmp_path / "later.csv")[0] == 0
     assert pd.read_csv(out / "documents.csv").topic[-3:].tolist() == expected
 

@@ -105,8 +105,8 @@ def candidates(
     )
     if linked.lift is not None:
         stretches = np.append(linked.clock.ranks * tuning.merging.stretches, -1).astype(np.int64)[steps]
-        if count > 1:
-            graphs.append(neighbour_graph(linked.found, linked.similarity * linked.lift**2))
+        sharper = neighbour_graph(linked.found, linked.similarity * linked.lift**2)
+        graphs = [*graphs, sharper] if count > 1 else [sharper]  # alone, it keeps like stories apart better
 
     def candidate(number: int) -> Membership:
         wanted = int(plan.pieces_per_topic[number % len(plan.pieces_per_topic)] * k)

@@ -171,11 +171,11 @@ class Refinement:
     "Constants of a document's score for a topic, in log odds."
 
     words: float = 45  # per unit of cosine, so that a lead of 0.1 is decisive
-    meaning: float = 9  # at a full share; less, because its cosines spread more widely
+    meaning: float = 12  # at a full share; less, because its cosines spread more widely
     vagueness: float = 0.7  # of a topic's mean cosine is taken off, or vague topics would attract all
     time: float = 1.3  # per unit of log lift; over 1, because smoothing flattens the lift
     neighbours: float = 3  # for a unanimous vote, which should settle close cases only
-    meaning_neighbours: float = 5  # added at a full share of meaning, whose links are surer than its sums
+    meaning_neighbours: float = 10  # added at a full share of meaning, whose links are surer than its sums
     vouching: float = 6  # the terms' vote is spread more thinly than the neighbours'
     size: float = 0.3  # per unit of log size; 1 would let large topics swallow small ones
     least_lift: float = 0.03  # so that clear words can overrule a wrong date
