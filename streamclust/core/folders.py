@@ -70,7 +70,8 @@ def _settle(out: Path, record: Record, name: str) -> None:
         return  # it stays as it is, or an earlier attempt got this far
     if target.exists() and not record.replaces.get(name, UNKNOWN).matches(target):
         copy.parent.mkdir(parents=True, exist_ok=True)
-        flush(shutil.copy2(target, copy))
+        shutil.copy2(target, copy)
+        flush(copy)
     if name in record.files:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft.replace(target)

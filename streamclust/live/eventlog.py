@@ -124,8 +124,10 @@ def _described(log: EventLog, examples: pd.DataFrame, encoder: Encoder) -> pd.Da
     table = pd.DataFrame(names, sizes.index, dtype=str).assign(
         size=sizes, distinct=digest.distinct[sizes.index]
     )
-    own = {"volume": volume[volume["topic"].isin(heavy)], "examples": examples[examples["topic"].isin(heavy)]}
-    phrased = describe(replace(digest, **own), encoder.words, encoder.rules).set_index("topic")
+    own_volume, own_examples = (each[each["topic"].isin(heavy)] for each in (volume, examples))
+    phrased = describe(
+        replace(digest, volume=own_volume, examples=own_examples), encoder.words, encoder.rules
+    ).set_index("topic")
     table.loc[phrased.index, list(names)] = phrased[list(names)]
     return table.join(periods(volume, None))
 

@@ -43,7 +43,8 @@ _DAMAGE = (
 
 
 def _descendants(kind: type) -> list[type]:
-    return [each for child in kind.__subclasses__() for each in (child, *_descendants(child))]
+    children: list[type] = kind.__subclasses__()
+    return [each for child in children for each in (child, *_descendants(child))]
 
 
 def _opened(archive: zipfile.ZipFile, path: Path, tokenizer: Tokenizer | None) -> BaseEstimator:

@@ -125,7 +125,9 @@ class Kept:
 
     @property
     def columns(self) -> list[str]:
-        return list(self.source.added.schema.names if isinstance(self.source, _Stored) else self.source)
+        return list(
+            self.source.added.schema.names if isinstance(self.source, _Stored) else self.source.columns
+        )
 
     @property
     def is_unchanged(self) -> bool:

@@ -39,7 +39,7 @@ def document_table(model: TopicModel, stream: Stream, first_row: int = 0) -> pd.
         name: getattr(model, source) for name, source in LABEL_COLUMNS.items() if hasattr(model, source)
     }
     ours = pd.DataFrame({"row": range(first_row, first_row + len(stream))} | labels)
-    ours = ours.astype(dict.fromkeys(ours.select_dtypes("floating"), float)).round(4)
+    ours = ours.astype({name: float for name in ours.columns if ours[name].dtype.kind == "f"}).round(4)
     theirs = (
         pd.DataFrame({"text": stream.texts, "time": stream.times}) if stream.table is None else stream.table
     )
