@@ -1,10 +1,12 @@
 """Every command as a whole process, from start to exit."""
 
+import os
 import subprocess
 import sys
 import tempfile
 import time
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import psutil
@@ -19,7 +21,7 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 table = pd.read_csv(sys.argv[1])
 vectorizer = TfidfVectorizer(stop_words="english", min_df=5, sublinear_tf=True, dtype=np.float32)
-table.assign(topic=KMeans(10, random_state=0).fit_predict(vectorizer.fit_transform(table.text))).to_csv(sys.argv[2])
+table.assign(topic=KMeans(50, random_state=0).fit_predict(vectorizer.fit_transform(table.text))).to_csv(sys.argv[2])
 """
 
 
@@ -40,17 +42,24 @@ def watched(command: list, others=(), cap: float = 3e9) -> tuple[float, list[flo
 def against_a_script():
     with tempfile.TemporaryDirectory() as scratch:
         file, out = Path(scratch, "input.csv"), Path(scratch, "out")
-        for name, size in [
-            ("d1", 1000),
-            ("wiki_events", 1000),
-            ("crisis_tweets", 1000),
-            ("wiki_events", 100_000),
-        ]:
+        for name, size in product(["wiki_events", "hackernews"], [1000, 100_000]):
             corpus(name).table[:size].to_csv(file, index=False, lineterminator="\r\n")
-            ours = [PROGRAM, "cluster", file, "-k", "10", "-o", out, "--overwrite"]
+            ours = [PROGRAM, "cluster", file, "-k", "50", "-o", out, "--overwrite"]
             theirs = [sys.executable, "-c", PLAIN_SCRIPT, file, f"{out}.csv"]
             runs = (partial(subprocess.run, each, check=True, capture_output=True) for each in (ours, theirs))
             yield row(name, f"the command, {size:,} rows", "a plain script", *side_by_side(*runs))
+
+
+def first_run():
+    """The same command with no compiled code, and then with what that run left."""
+    with tempfile.TemporaryDirectory() as scratch:
+        corpus("hackernews").table[:1000].to_csv(file := Path(scratch, "input.csv"), index=False)
+        for name in ("first", "second"):
+            command, start = [PROGRAM, "cluster", file, "-o", Path(scratch, name)], time.perf_counter()
+            subprocess.run(
+                command, check=True, capture_output=True, env=os.environ | {"NUMBA_CACHE_DIR": scratch}
+            )
+            yield {"run": name, "seconds": time.perf_counter() - start, "hardware": hardware()}
 
 
 def every_command():
@@ -60,6 +69,10 @@ def every_command():
         "cluster {0}/input.csv -o {0}/auto",
         "cluster {0}/input.csv --method cbtc -k 20 -o {0}/cbtc",
         "update {0}/auto {0}/today.csv",
+        "rename {0}/auto 0 Renamed",
+        "explain {0}/auto 5",
+        "search {0}/auto python",
+        "trends {0}/auto",
         "generate shift {0}/input.csv --window-size 200 -o {0}/shift",
         "evaluate {0}/input.csv --method auto --no-baselines",
     ]
@@ -87,4 +100,4 @@ def every_command():
 
 
 if __name__ == "__main__":
-    run({"speed_commands": against_a_script, "scale_commands": every_command})
+    run({"speed_commands": against_a_script, "speed_first_run": first_run, "scale_commands": every_command})

@@ -47,10 +47,19 @@ def generated(size: int, seed: int = 0) -> pd.DataFrame:
     return pd.DataFrame({"text": texts, "time": source.times[rows]})
 
 
-def side_by_side(*functions, repeats: int = 3) -> list[float]:
+class Seconds(float):
+    """The median of some `runs`."""
+
+    def __new__(cls, runs):
+        median = super().__new__(cls, np.median(runs))
+        median.runs = np.asarray(runs)
+        return median
+
+
+def side_by_side(*functions, repeats: int = 3) -> list[Seconds]:
     """Each function's median seconds after a warm-up. They take turns, so a slow spell slows them all."""
     rounds = [[timeit(function, gc.enable, number=1) for function in functions] for _ in range(repeats + 1)]
-    return np.median(rounds[1:], axis=0).tolist()
+    return [Seconds(runs) for runs in zip(*rounds[1:], strict=True)]
 
 
 def true_k(stream: sc.Stream) -> int:

@@ -25,7 +25,8 @@ def given_k():
         held = np.random.default_rng(0).random(len(stream)) < 0.5
         for label, encoder in ENCODERS.items():
             whole, half = (
-                sc.StreamClustering(labels.max() + 1, encoder=encoder).fit(each) for each in (stream, stream[~held])
+                sc.StreamClustering(labels.max() + 1, encoder=encoder).fit(each)
+                for each in (stream, stream[~held])
             )
             yield {
                 "stream": name,
@@ -42,12 +43,16 @@ def two_languages() -> pd.DataFrame:
     """The openings of Spanish articles on four uprisings, and Wikipedia's items of 2011 that name just one of them."""
     spanish, items = corpus("spanish_news"), corpus("wiki_events")
     english = pd.Series(items.texts)[items.times.year == 2011]
-    named = pd.DataFrame({story: english.str.contains(story, case=False) for story in sorted(set(spanish.labels))})
+    named = pd.DataFrame(
+        {story: english.str.contains(story, case=False) for story in sorted(set(spanish.labels))}
+    )
     named = named[named.sum(axis=1) == 1]
     return pd.concat(
         [
             pd.DataFrame({"text": english[named.index], "story": named.idxmax(axis=1), "language": "en"}),
-            pd.DataFrame({"text": [text[:300] for text in spanish.texts], "story": spanish.labels, "language": "es"}),
+            pd.DataFrame(
+                {"text": [text[:300] for text in spanish.texts], "story": spanish.labels, "language": "es"}
+            ),
         ],
         ignore_index=True,
     )
@@ -56,7 +61,11 @@ def two_languages() -> pd.DataFrame:
 def languages():
     """Whether the topics follow the stories or the languages, in one fit and after a fit on the English alone."""
     table = two_languages()
-    texts, english, spanish = list(table.text), table.query("language == 'en'"), table.query("language == 'es'")
+    texts, english, spanish = (
+        list(table.text),
+        table.query("language == 'en'"),
+        table.query("language == 'es'"),
+    )
     for label, encoder in {"words": None, "built-in": "auto", "multilingual": MULTILINGUAL}.items():
         whole, free = (sc.StreamClustering(k, encoder=encoder).fit(texts) for k in (4, None))
         first = sc.StreamClustering(4, encoder=encoder).fit(list(english.text))
@@ -68,7 +77,11 @@ def languages():
             "nmi_story": sc.nmi(table.story, whole.labels_),
             "nmi_language": sc.nmi(table.language, whole.labels_),
             "topics": len(free.topics_),
-            "in_mixed_topics": (table.language == "es").groupby(free.labels_).transform("mean").between(0.1, 0.9).mean(),
+            "in_mixed_topics": (table.language == "es")
+            .groupby(free.labels_)
+            .transform("mean")
+            .between(0.1, 0.9)
+            .mean(),
             "spanish_predicted": (predicted == spanish.story).mean(),
         }
 

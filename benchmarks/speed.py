@@ -9,7 +9,7 @@ from sklearn.cluster import KMeans, MiniBatchKMeans
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer, TfidfVectorizer
 
 import streamclust as sc
-from benchmarks.common import corpus, generated, hardware, run, side_by_side
+from benchmarks.common import Seconds, corpus, generated, hardware, run, side_by_side
 from streamclust.bursts.automaton import window_counts
 from streamclust.core.matrices import as_rows
 from streamclust.core.parallel import threads
@@ -62,6 +62,9 @@ def dense_viterbi(counts, totals, alpha: float = 3, gamma: float = 1):
 
 def row(name: str, stage: str, peer: str, ours: float, theirs: float) -> dict:
     times = {"seconds": ours, "peer_seconds": theirs, "ratio": round(theirs / ours, 2)}
+    if isinstance(ours, Seconds):
+        ratios = theirs.runs / ours.runs
+        times |= {"lowest": round(ratios.min(), 2), "highest": round(ratios.max(), 2)}
     return {"corpus": name, "stage": stage, "peer": peer, **times, "hardware": hardware()}
 
 
@@ -113,8 +116,15 @@ def stages_on(name: str, k: int):
         yield row(name, f"texts to labels: {method}", "scikit-learn pipeline", seconds, usual)
 
 
+def few_short_texts() -> dict:
+    stream = corpus("hackernews")[:1000]
+    ours = partial(sc.StreamClustering(20).fit, stream.texts, times=stream.times)
+    times = side_by_side(ours, partial(pipeline, stream.texts, 20), repeats=9)
+    return row("1,000 titles", "texts to labels: StreamClustering", "scikit-learn pipeline", *times)
+
+
 def stages():
-    return [each for name, k in HEADLINE.items() for each in stages_on(name, k)]
+    return [*(each for name, k in HEADLINE.items() for each in stages_on(name, k)), few_short_texts()]
 
 
 def quality():
@@ -132,7 +142,7 @@ def threads_gain():
         streams | {"a million titles": (sc.Stream(million.text, million.time), 50)}
     ).items():
         fits = (partial(sc.StreamClustering(k, n_jobs=jobs).fit, stream) for jobs in (2, 1))
-        times = side_by_side(*fits, repeats=21 if name in HEADLINE else 5)
+        times = side_by_side(*fits, repeats=5 if name in HEADLINE else 1)
         yield row(name, "StreamClustering on two threads", "one thread", *times)
 
 
