@@ -32,13 +32,19 @@ Result = TypeVar("Result")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # %% ../../nbs/core/parallel.ipynb #66c4a028
+_STEPS_PER_REPORT = 4  # a few seconds
+
+
 class _SayWhenCompiling(numba.core.event.Listener):
-    said = False
+    n_compiled = 0
 
     def on_start(self, event: Any) -> None:
-        if not self.said and event.data["dispatcher"].py_func.__module__.startswith("streamclust."):
-            self.said = True
-            logging.getLogger("streamclust").warning("Compiling for this machine, which happens once")
+        if event.data["dispatcher"].py_func.__module__.startswith("streamclust."):
+            logger, self.n_compiled = logging.getLogger("streamclust"), self.n_compiled + 1
+            if self.n_compiled == 1:
+                logger.warning("Compiling for this machine, which happens once")
+            elif self.n_compiled % _STEPS_PER_REPORT == 0:
+                logger.info(f"Still compiling, at step {self.n_compiled}")
 
     def on_end(self, event: Any) -> None:
         "There is nothing to say at the end."
