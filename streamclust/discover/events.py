@@ -6,11 +6,14 @@
 __all__ = ['strengths', 'bar_for', 'weights']
 
 # %% ../../nbs/discover/events.ipynb #8a33ee14
+from typing import NamedTuple
+
 import numpy as np
+from scipy import sparse
 
 from ..core.matrices import Sparse, group_sums, indicator, row_of_entry
 from ..core.parallel import Array, thread_map
-from .stories import find_stories, strongest, time_at
+from .stories import find_stories, time_at
 from .timeliness import Survey, shuffled
 from .tuning import STANDARD, Tuning
 from ..text.weights import unit_rows
@@ -21,35 +24,52 @@ def strengths(stories: Array, surveyed: Survey, tuning: Tuning = STANDARD) -> Ar
     earlier = surveyed.found < np.arange(len(stories))[:, None]
     novel = ~(earlier & (surveyed.similarity >= tuning.timeliness.near_copy)).any(axis=1)
     witnesses = np.bincount(stories + 1, novel)[1:]
-    totals = np.bincount(stories + 1, -np.log1p(-surveyed.timeliness) * novel)[1:]
-    return np.asarray(totals * (witnesses >= tuning.stories.least))
+    totals = np.bincount(stories + 1, (-np.log1p(-surveyed.timeliness) - tuning.events.toll) * novel)[1:]
+    return np.asarray(np.maximum(totals, 0) * (witnesses >= tuning.stories.least))
 
 # %% ../../nbs/discover/events.ipynb #1af4e742
-def _by_chance(surveyed: Survey, tuning: Tuning) -> tuple[Array, float]:
-    "The sorted strengths of the stories in shuffled streams, and how many of the real stream's each stands for."
+class _Chance(NamedTuple):
+    "What shuffled streams gave."
 
-    def once(seed: int) -> tuple[Array, int]:
+    strengths: Array  # sorted, from a 0
+    scale: float  # the stories of the real stream that each stands for
+    evidence: Array
+
+
+def _by_chance(surveyed: Survey, tuning: Tuning) -> _Chance:
+    def once(seed: int) -> tuple[Array, Array]:
         world = shuffled(surveyed, seed, tuning)
-        return strengths(find_stories(world, tuning), world, tuning), len(world.times)
+        return strengths(find_stories(world, tuning), world, tuning), world.evidence
 
     constants, size = tuning.events, len(surveyed.times)
     draws = min(max(constants.shuffled // size, 1), constants.shuffles)
-    found, sizes = zip(*thread_map(once, range(draws)), strict=True)
-    return np.sort(np.concatenate([[0], *found])), size / sum(sizes)
+    found, evidence = map(np.concatenate, zip(*thread_map(once, range(draws)), strict=True))
+    return _Chance(np.sort(np.append(found, 0)), size / len(evidence), evidence)
 
 # %% ../../nbs/discover/events.ipynb #be9ef44b
 def bar_for(real: Array, surveyed: Survey, tuning: Tuning = STANDARD) -> float:
     "The strength from which a story is an event, among stories of the `real` strengths."
-    constants, (chance, scale) = tuning.events, _by_chance(surveyed, tuning)
-    top = chance[-constants.strongest :]
-    spread, real = max(float(np.mean(top - top[0])), 1), np.sort(real[real > 0])
-    beyond = np.exp(-np.maximum(real - top[-1], 0) / spread)
-    false = scale * (len(chance) - np.searchsorted(chance, real) + beyond)
+    constants, chance = tuning.events, _by_chance(surveyed, tuning)
+    top = chance.strengths[-constants.strongest :]
+    alone = top[-1] + max(np.mean(top - top[0]), 1) * np.log(chance.scale / constants.false_alone)
+    error = chance.evidence.std() * np.sqrt(1 / len(chance.evidence) + 1 / len(surveyed.evidence))
+    if surveyed.evidence.mean() - chance.evidence.mean() <= constants.timed * error:
+        return float(alone)
+    real = np.sort(real[real > 0])
+    false = chance.scale * (len(chance.strengths) - np.searchsorted(chance.strengths, real))
     found = len(real) - np.searchsorted(real, real)
-    alone = top[-1] + spread * np.log(scale / constants.false_alone)
-    return float(real[false <= constants.false_share * (found - constants.spare)].min(initial=alone))
+    return float(real[false <= constants.false_share * found + constants.spare].min(initial=alone))
 
 # %% ../../nbs/discover/events.ipynb #4850843e
+def _leading(rows: Sparse, count: int) -> Sparse:
+    "The matrix with only the `count` largest entries of each row. None may be negative."
+    row = row_of_entry(rows)
+    order = np.argsort(row - rows.data.astype(float) / (2 * rows.data.max(initial=1)))
+    kept = order[np.arange(len(order)) - rows.indptr[row] < count]
+    starts = np.append(0, np.minimum(np.diff(rows.indptr), count).cumsum())
+    return sparse.csr_array((rows.data[kept], rows.indices[kept], starts), rows.shape)
+
+
 def _novelty(centres: Sparse, members: Sparse, surveyed: Survey, tuning: Tuning) -> Array:
     times, by_term, story = surveyed.times, surveyed.vectors.tocsc().T, row_of_entry(centres)
     pairs = row_of_entry(by_term).astype(np.int64) * len(times) + by_term.indices
@@ -64,6 +84,6 @@ def _novelty(centres: Sparse, members: Sparse, surveyed: Survey, tuning: Tuning)
 
 def weights(stories: Array, strength: Array, surveyed: Survey, tuning: Tuning = STANDARD) -> Array:
     "How much each story was news."
-    centres = unit_rows(strongest(group_sums(stories, len(strength), surveyed.vectors), tuning.events.terms))
+    centres = unit_rows(_leading(group_sums(stories, len(strength), surveyed.vectors), tuning.events.terms))
     novelty = _novelty(centres, indicator(stories, len(strength)), surveyed, tuning)
     return np.asarray(strength * novelty**tuning.events.novelty_power)
