@@ -67,6 +67,7 @@ website:
           - discover/documents.ipynb
           - discover/sampling.ipynb
           - discover/timeliness.ipynb
+          - discover/waves.ipynb
           - discover/stories.ipynb
           - discover/pasted.ipynb
           - discover/events.ipynb

@@ -77,8 +77,9 @@ def _novelty(centres: Sparse, members: Sparse, surveyed: Survey, tuning: Tuning)
     stop = np.searchsorted(times, time_at(tuning.events.opening, members, times), "right")[story]
     earlier = np.maximum(2 * start - stop, 0)
     edges = np.searchsorted(pairs, centres.indices.astype(np.int64) * len(times) + [earlier, start, stop])
-    before, during = np.diff(edges, axis=0) / np.maximum([start - earlier, stop - start], 1)
-    old = np.minimum(before / np.maximum(during, 1e-9), 1)
+    before, during = np.diff(edges, axis=0)
+    unseen = 1 - (start - earlier) / (stop - start)
+    old = np.minimum(before / np.maximum(during, 1) + tuning.events.unseen * unseen, 1)
     return np.maximum(1 - np.bincount(story, old * centres.data**2, members.shape[0]), 0)
 
 

@@ -24,6 +24,7 @@ from streamclust.core.matrices import (
 from ..core.parallel import Array, kernel
 from .timeliness import Survey
 from .tuning import STANDARD, Tuning
+from .waves import find_waves
 from ..text.weights import unit_rows
 
 # %% ../../nbs/discover/stories.ipynb #8e2dd77a
@@ -165,6 +166,17 @@ def _gather(labels: Array, surveyed: Survey, tuning: Tuning) -> Array:
         members, sums = indicator(labels, len(kept)), indicator(hosts, len(kept)) @ sums
     return labels
 
+# %% ../../nbs/discover/stories.ipynb #462c3ce1
+def _with_waves(labels: Array, waves: Array, surveyed: Survey, tuning: Tuning) -> Array:
+    groups, members = indicator(labels, labels.max() + 1), indicator(waves, waves.max() + 1)
+    shared, sizes = as_rows(groups @ members.T), np.diff(groups.indptr)
+    group, wave, hosts = row_of_entry(shared), shared.indices, np.arange(len(sizes) + 1) + members.shape[0]
+    usual = members @ surveyed.evidence / np.diff(members.indptr)
+    own_moment = (groups @ surveyed.evidence)[group] - sizes[group] * usual[wave] > tuning.stories.own_moment
+    joins = (2 * shared.data > sizes[group]) & ~own_moment
+    hosts[group[joins]] = wave[joins]
+    return np.where(labels < 0, waves, hosts[labels])
+
 # %% ../../nbs/discover/stories.ipynb #e85e9f1c
 def _with_stragglers(labels: Array, surveyed: Survey) -> Array:
     members, labels, times = indicator(labels, labels.max() + 1), labels.copy(), surveyed.times
@@ -208,14 +220,19 @@ def _cut_at_onset(labels: Array, fits: Array, times: Array, tuning: Tuning) -> A
     return labels
 
 # %% ../../nbs/discover/stories.ipynb #46315566
-def find_stories(surveyed: Survey, tuning: Tuning = STANDARD) -> Array:
-    "Each surveyed document's story, or -1."
+def find_stories(surveyed: Survey, tuning: Tuning = STANDARD, topics: Array | None = None) -> Array:
+    "Each surveyed document's story, or -1. Without their `topics`, no waves are sought."
     constants = tuning.stories
     bar = constants.bar * surveyed.typical
     labels = at_least(2, _average_linkage(arrays_of(_affinities(surveyed, constants.faint * bar)), bar))
     if labels.max() < 0:
         return labels
-    labels = _with_stragglers(at_least(constants.least, _gather(labels, surveyed, tuning)), surveyed)
+    labels = _gather(labels, surveyed, tuning)
+    if topics is not None:
+        labels = _with_waves(
+            labels, find_waves(topics, surveyed.times, surveyed.reach, tuning), surveyed, tuning
+        )
+    labels = _with_stragglers(at_least(constants.least, labels), surveyed)
     fits = _fits(labels, surveyed.vectors)
     labels = at_least(constants.least, np.where(fits >= constants.stray, labels, -1))
     for _ in range(constants.cuts):

@@ -38,13 +38,20 @@ from ..text.weights import unit_rows
 from ..topics.digest import excerpt, tally
 
 # %% ../../nbs/live/following.ipynb #f8f91a64
-def _judged(log: EventLog, surveyed: Survey, known: Array, tuning: Tuning) -> tuple[EventLog, Array, Array]:
+_PAIR = 2
+
+
+def _judged(
+    log: EventLog, surveyed: Survey, distinct: Dated, new: Array, tuning: Tuning
+) -> tuple[EventLog, Array, Array]:
     "The log with the bar up to date, the event of each document's story, and each event's weight now."
-    stories = find_stories(surveyed, tuning)
+    stories = find_stories(surveyed, tuning, distinct["topic"])
     strength = strengths(stories, surveyed, tuning)
     if len(strength) and (not log.bar or log.untested >= tuning.events.renewal * len(stories)):
         log = replace(log, bar=bar_for(strength, surveyed, tuning), untested=0)
-    numbers = numbered(stories, known, strength >= log.bar, log.n_events, tuning)
+    needed = log.bar * np.where(np.bincount(stories + 1)[1:] > _PAIR, 1, tuning.events.pair)
+    passed = (strength >= needed) & (np.bincount(stories + 1, new)[1:] > 0)
+    numbers = numbered(stories, distinct["event"], passed, log.n_events, tuning)
     n_events = max(log.n_events, int(numbers.max(initial=-1)) + 1)
     weight = np.zeros(n_events + 1)  # the last is for the stories that are no event
     np.maximum.at(weight, numbers, weights(stories, strength, surveyed, tuning))
@@ -130,11 +137,11 @@ def _with_events(
     log: EventLog, pool: Dated, found: Array, new: Array, original: Array, quiet: float
 ) -> Dated:
     "The pool with the events that were `found` given to the documents that may join them."
-    start, end = np.full((2, log.n_events + 1), -np.inf)
-    start[log.facts["event"]] = log.facts["start"]
+    ended, end = np.full((2, log.n_events + 1), -np.inf)
+    ended[log.facts["event"]] = log.facts["end"]
     np.maximum.at(end, found[original], pool["time"][original])
     may_join = (
-        (pool["event"] < 0) & (new | (pool["time"] >= start[found])) & (pool["time"] <= end[found] + quiet)
+        (pool["event"] < 0) & (new | (pool["time"] > ended[found])) & (pool["time"] <= end[found] + quiet)
     )
     return pool.assign(event=np.where(may_join, found, pool["event"]))
 
@@ -158,7 +165,7 @@ def _step(log: EventLog, batch: Dated, settings: Settings) -> tuple[EventLog, To
         surveyed = survey(
             story_vectors(distinct.counts, tuning), distinct["time"], distinct["fingerprint"], tuning
         )
-        log, found, weight = _judged(log, surveyed, distinct["event"], tuning)
+        log, found, weight = _judged(log, surveyed, distinct, new[original], tuning)
         found = np.where(distinct["event"] < 0, found, distinct["event"])[copy_of]
         pool = _with_events(log, pool, found, new, original, tuning.events.quiet * surveyed.reach)
         timeliness[:], joined = surveyed.timeliness[copy_of], np.flatnonzero(pool["event"] != before)
@@ -205,6 +212,9 @@ def follow_events(
     log: EventLog, part: Part, topics: Array, settings: Settings
 ) -> tuple[EventLog, dict[str, Array]]:
     "The log after one more batch, and the `event` and `timeliness` of the batch's rows."
+    if len(log.recent):
+        eager = {"least": _PAIR, "bar": settings.tuning.events.live_bar}
+        settings = replace(settings, tuning=settings.tuning.but(stories=eager))
     log, told = _step(log, dated(part, topics, np.flatnonzero(np.isfinite(part.corpus.positions))), settings)
     rows = needed_rows(log)
     quotes = pd.concat([log.quotes[log.quotes["row"].isin(rows)], _quotes(part, rows)], ignore_index=True)

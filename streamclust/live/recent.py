@@ -78,7 +78,8 @@ def numbered(stories: Array, known: Array, passed: Array, n_events: int, tuning:
     story, sizes = row_of_entry(shared), np.bincount(stories + 1)[1:]
     most = np.zeros(shared.shape[1], shared.dtype)
     np.maximum.at(most, shared.indices, shared.data)
-    heirs = np.flatnonzero((shared.data == most[shared.indices]) | (2 * shared.data >= sizes[story]))
+    heirs = (shared.data == most[shared.indices]) & (shared.data > 1)
+    heirs = np.flatnonzero(heirs | (2 * shared.data >= sizes[story]))
     heirs, numbers = heirs[np.argsort(shared.data[heirs], kind="stable")], np.full(len(passed), -1)
     numbers[story[heirs]] = shared.indices[heirs]  # the last of each story's, which is its largest, stands
     opens = passed & (numbers < 0) & (sizes - shared.sum(axis=1) >= tuning.stories.least)
