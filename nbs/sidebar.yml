@@ -107,6 +107,7 @@ website:
         contents:
           - evaluate/metrics.ipynb
           - evaluate/tracking.ipynb
+          - evaluate/events.ipynb
           - evaluate/benchmark.ipynb
           - evaluate/inspection.ipynb
           - evaluate/changes.ipynb
@@ -118,6 +119,7 @@ website:
           - results/belford.ipynb
           - results/quality.ipynb
           - results/meaning.ipynb
+          - results/events.ipynb
           - results/live.ipynb
           - results/speed.ipynb
       - guide/limits.ipynb

@@ -22,8 +22,9 @@ from ..text.weights import unit_rows
 def strengths(stories: Array, surveyed: Survey, tuning: Tuning = STANDARD) -> Array:
     "How far each story stands above chance."
     earlier = surveyed.found < np.arange(len(stories))[:, None]
-    novel = ~(earlier & (surveyed.similarity >= tuning.timeliness.near_copy)).any(axis=1)
-    witnesses = np.bincount(stories + 1, novel)[1:]
+    repeats = (surveyed.similarity * earlier).max(axis=1) / tuning.timeliness.near_copy
+    novel = 1 - np.minimum(repeats, 1) ** tuning.events.repetition
+    witnesses = np.bincount(stories + 1, novel > 0)[1:]
     totals = np.bincount(stories + 1, (-np.log1p(-surveyed.timeliness) - tuning.events.toll) * novel)[1:]
     return np.asarray(np.maximum(totals, 0) * (witnesses >= tuning.stories.least))
 
