@@ -53,6 +53,7 @@ results: .venv/dev
 	$(BIN)/python -m benchmarks.papers $(DATA)
 	$(BIN)/python -m benchmarks.quality $(DATA)
 	$(BIN)/python -m benchmarks.meaning $(DATA)
+	$(BIN)/python -m benchmarks.events $(DATA)
 	$(BIN)/python -m benchmarks.live $(DATA)
 	$(BIN)/python -m tools.picture
 

@@ -107,22 +107,6 @@ def changing():
         }
 
 
-def events():
-    for name, size in [("newsgroups", 200), ("reuters", 100), ("headlines", 100)]:
-        for seed in range(3):
-            drawn = some_topics(name, 10, size, seed)
-            stream = sc.burst_stream(
-                drawn.texts, drawn.labels, random_state=seed, n_windows=120, bursts=(1, 3)
-            )
-            model, truth = fitted(stream), stream.truth.events
-            shared = pd.crosstab(truth, model.event_labels_)
-            matched = (
-                2 * shared / np.add.outer(shared.sum(axis=1).to_numpy(), shared.sum().to_numpy()) > 0.5
-            ).drop(index=-1, columns=-1)
-            found = {"recall": matched.any(axis=1).mean(), "precision": matched.any().mean()}
-            yield {"corpus": name, "nmi": sc.nmi(truth[truth >= 0], model.event_labels_[truth >= 0])} | found
-
-
 def confidence():
     """Off-topic texts are 5% more rows: Hacker News titles as chatter, or long texts from another corpus."""
     for name in SUITE:
@@ -150,6 +134,6 @@ if __name__ == "__main__":
     run(
         {
             f"quality_{part.__name__}": part
-            for part in (suite, held_out, ablation, changing, events, confidence)
+            for part in (suite, held_out, ablation, changing, confidence)
         }
     )
