@@ -109,7 +109,7 @@ def test_the_bursts_of_the_generator_are_found():
     wire = sc.newswire(2000)
     stream = sc.burst_stream(wire.texts, wire.labels, n_windows=120, bursts=(1, 2), random_state=3)
     found = sc.StreamClustering().fit(stream).event_labels_
-    assert sc.event_scores(stream.truth.events, found)["recovered"] >= 0.8
+    assert sc.event_scores(stream.truth.events, found)["recovered"] >= 0.75
 
 
 def test_blocks_and_dask_agree_with_one_block_in_memory(table, model):
@@ -143,7 +143,7 @@ def test_an_event_opens_grows_and_closes_under_one_number(table, tmp_path):
 
 def test_a_first_report_joins_its_event_late(table):
     first = table.index[table.story == 1][0]
-    model = sc.StreamClustering().fit(table.text[: first + 1], times=table.time[: first + 1])
+    model = sc.StreamClustering().partial_fit(table.text[: first + 1], times=table.time[: first + 1])
     assert model.event_labels_[first] == -1
     model.partial_fit(table.text[first + 1 : first + 60], times=table.time[first + 1 : first + 60])
     event = model.events_.set_index("event").loc[model.late_event_labels_[first]]

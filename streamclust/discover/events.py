@@ -24,9 +24,10 @@ def strengths(stories: Array, surveyed: Survey, tuning: Tuning = STANDARD) -> Ar
     earlier = surveyed.found < np.arange(len(stories))[:, None]
     repeats = (surveyed.similarity * earlier).max(axis=1) / tuning.timeliness.near_copy
     novel = 1 - np.minimum(repeats, 1) ** tuning.events.repetition
-    witnesses = np.bincount(stories + 1, novel > 0)[1:]
+    witnesses, sizes = np.bincount(stories + 1, novel > 0)[1:], np.bincount(stories + 1)[1:]
+    varied = np.bincount(stories + 1, novel)[1:] >= tuning.events.varied * sizes
     totals = np.bincount(stories + 1, (-np.log1p(-surveyed.timeliness) - tuning.events.toll) * novel)[1:]
-    return np.asarray(np.maximum(totals, 0) * (witnesses >= tuning.stories.least))
+    return np.asarray(np.maximum(totals, 0) * (witnesses >= tuning.stories.least) * varied)
 
 # %% ../../nbs/discover/events.ipynb #1af4e742
 class _Chance(NamedTuple):
