@@ -20,6 +20,7 @@ from streamclust.core.matrices import (
     indicator,
     is_greatest,
     row_of_entry,
+    with_values,
 )
 from ..core.parallel import Array, kernel
 from .timeliness import Survey
@@ -124,6 +125,13 @@ def _bids(members: Sparse, links: Sparse, surveyed: Survey, tuning: Tuning) -> _
     )
 
 # %% ../../nbs/discover/stories.ipynb #d2134932
+def _likeness(bids: _Bids, sums: Sparse, tuning: Tuning) -> Array:
+    row, largest = row_of_entry(sums), np.zeros(sums.shape[0], np.float32)
+    np.maximum.at(largest, row, sums.data)
+    gists = unit_rows(with_values(sums, sums.data * (sums.data >= tuning.stories.gist * largest[row])))
+    return np.asarray(dot_with_own(gists[bids.guest], gists, bids.host) * bids.discount)
+
+# %% ../../nbs/discover/stories.ipynb #099b58a9
 def _needed(bids: _Bids, members: Sparse, surveyed: Survey, tuning: Tuning) -> Array:
     "The likeness from which each guest joins its host."
     constants, sizes = tuning.stories, np.diff(members.indptr)
@@ -136,7 +144,7 @@ def _needed(bids: _Bids, members: Sparse, surveyed: Survey, tuning: Tuning) -> A
         * (sizes[bids.guest] / constants.least).clip(1) ** constants.stiffening
     )
     eased = np.where((bids.share < constants.linked) | own_moment, constants.alike, eased)
-    return np.clip(eased, constants.least_alike, constants.alike)
+    return np.asarray(np.minimum(eased, constants.alike) * (1 + (bids.length / constants.longest) ** 4))
 
 # %% ../../nbs/discover/stories.ipynb #e7e3bd18
 def _gather(labels: Array, surveyed: Survey, tuning: Tuning) -> Array:
@@ -147,12 +155,12 @@ def _gather(labels: Array, surveyed: Survey, tuning: Tuning) -> Array:
         members @ surveyed.vectors,
     )
     for _ in range(tuning.stories.rounds):
-        hosts, centres = np.arange(members.shape[0]), unit_rows(sums)
+        hosts = np.arange(members.shape[0])
         links = sparse.csr_array(
             cells, (len(hosts), len(hosts))
         )  # which adds up those between the same groups
         bids = _bids(members, links, surveyed, tuning)
-        likeness = dot_with_own(centres[bids.guest], centres, bids.host) * bids.discount
+        likeness = _likeness(bids, sums, tuning)
         if not (joins := likeness > _needed(bids, members, surveyed, tuning)).any():
             break
         hosts[bids.guest[joins]] = bids.host[joins]

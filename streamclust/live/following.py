@@ -89,7 +89,7 @@ def _facts(log: EventLog, pool: Dated, weight: Array) -> pd.DataFrame:
     return by_event.first().assign(start=by_event["start"].min(), end=by_event["end"].max()).reset_index()
 
 # %% ../../nbs/live/following.ipynb #2f06f4f8
-_EXAMPLES = 6
+_EXAMPLES, _TERSE = 6, 3  # a text with as few terms is a name and not a report, and has half its score
 
 
 def _examples(
@@ -101,7 +101,8 @@ def _examples(
     fit = dot_with_own(vectors, centres, events) * dot_with_own(presence(vectors), centres.power(2), events)
     earlier = np.pad(log.digest.distinct, (0, log.n_events - len(log.digest.distinct)))[events]
     place = earlier + pd.Series(events).groupby(events).cumcount().to_numpy() + 1
-    score = np.sqrt(fit) / place**tuning.events.earliness
+    terms = np.diff(vectors.indptr)
+    score = np.sqrt(fit) * terms / (terms + _TERSE) / place**tuning.events.earliness
     added = {
         "topic": events,
         "row": distinct["row"][joined],
