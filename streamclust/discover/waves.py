@@ -37,6 +37,7 @@ def find_waves(topics: Array, times: Array, reach: float, tuning: Tuning = STAND
         np.searchsorted(cells, topic * (len(totals) + 1) + [earlier, first, after]), axis=0
     )
     sudden = size * (first - earlier) >= constants.sudden * before * (after - first)
-    return span_of(
-        spans[sudden & (size >= constants.least) & (after - first <= constants.longest)], topics, windows
+    large = (size >= constants.least) & (
+        size >= constants.share * np.diff(np.searchsorted(windows, [first, after]), axis=0)[0]
     )
+    return span_of(spans[sudden & large & (after - first <= constants.longest)], topics, windows)

@@ -214,7 +214,7 @@ def follow_events(
 ) -> tuple[EventLog, dict[str, Array]]:
     "The log after one more batch, and the `event` and `timeliness` of the batch's rows."
     if len(log.recent):
-        eager = {"least": _PAIR, "bar": settings.tuning.events.live_bar}
+        eager = dict(settings.tuning.events.later, least=_PAIR)
         settings = replace(settings, tuning=settings.tuning.but(stories=eager))
     log, told = _step(log, dated(part, topics, np.flatnonzero(np.isfinite(part.corpus.positions))), settings)
     rows = needed_rows(log)
