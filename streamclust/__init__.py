@@ -26,6 +26,7 @@ _MODULES = {
     "models.persistence": ["load"],
     "models.nmf": ["DynamicNMF"],
     "evaluate.tracking": ["window_scores", "detection_delays"],
+    "evaluate.events": ["event_scores", "event_matches", "chatter_scores", "shuffled_over_real"],
     "evaluate.trends": ["trends"],
     "evaluate.benchmark": ["compare"],
     "evaluate.inspection": ["explain", "topics_by", "words_over_time", "stability"],

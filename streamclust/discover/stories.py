@@ -6,7 +6,7 @@
 __all__ = ['at_least', 'time_at', 'find_stories']
 
 # %% ../../nbs/discover/stories.ipynb #c729b787
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -206,6 +206,15 @@ def _fits(labels: Array, vectors: Sparse) -> Array:
     return np.asarray(company / np.append(members @ company / np.diff(members.indptr), np.inf)[labels])
 
 # %% ../../nbs/discover/stories.ipynb #5921fc1f
+def _exposure(start: Array, end: Array, times: Array, side: Literal["left", "right"]) -> Array:
+    "The documents from `start` to `end`, plus the usual number for so long. The right side includes `end`."
+    ticks = np.diff(times)
+    length = end - start + (side == "right") * ticks[ticks > 0].min()
+    return np.asarray(
+        np.searchsorted(times, end, side) - np.searchsorted(times, start) + length / ticks.mean()
+    )
+
+
 def _cut_at_onset(labels: Array, fits: Array, times: Array, tuning: Tuning) -> Array:
     constants, members = tuning.stories, indicator(labels, labels.max() + 1)
     group, when, places = row_of_entry(members), times[members.indices], np.arange(members.nnz)
@@ -215,8 +224,8 @@ def _cut_at_onset(labels: Array, fits: Array, times: Array, tuning: Tuning) -> A
     at = np.flatnonzero(early & (when > np.roll(when, 1)))
     first, last, running = first[at], last[at], np.append(0, fits[members.indices].cumsum(dtype=float))
     before, after = running[at] - running[first], running[last + 1] - running[at]
-    slow = np.searchsorted(times, when[at]) - np.searchsorted(times, when[first])
-    fast = np.searchsorted(times, when[last], "right") - np.searchsorted(times, when[at])
+    slow = _exposure(when[first], when[at], times, "left")
+    fast = _exposure(when[at], when[last], times, "right")
     ratio = before * np.log(before / slow) + after * np.log(after / fast)
     ratio -= (before + after) * np.log((before + after) / (slow + fast))
     ratio *= after / fast > constants.jump * before / slow
