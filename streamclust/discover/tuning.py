@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['STANDARD', 'Neighbours', 'Cells', 'Views', 'Timing', 'Communities', 'Counting', 'Merging', 'Themes', 'Seeding',
            'Leftovers', 'Candidates', 'Refinement', 'Sampling', 'Pasting', 'Births', 'Refits', 'Forgetting',
-           'Timeliness', 'Stories', 'Events', 'Alerting', 'Tuning', 'Settings']
+           'Timeliness', 'Waves', 'Stories', 'Events', 'Alerting', 'Tuning', 'Settings']
 
 # %% ../../nbs/discover/tuning.ipynb #db8e67a7
 import math
@@ -291,47 +291,69 @@ class Timeliness:
 
 
 @dataclass(frozen=True)
+class Waves:
+    "Constants for a topic that breaks out as a whole."
+
+    window: float = 0.5  # of the reach, so that a wave has a few
+    rise: float = 3  # times the topic's usual rate, as for a word's burst
+    longest: int = 12  # windows; a topic that is busy for longer has many stories
+    sudden: float = 5  # times the rate just before, so that routine documents are few in it
+    share: float = 0.3  # of the stream; among a digest's many topics, one is always busy by coincidence
+    least: int = 10  # documents; fewer are one story only if their words say so
+
+# %% ../../nbs/discover/tuning.ipynb #93c405d9
+@dataclass(frozen=True)
 class Stories:
     "Constants for grouping documents into stories."
 
     bar: float = 0.19  # of a usual close neighbour's cosine, for the mean affinity in a thread
     faint: float = 0.3  # of the bar; weaker links change no mean enough to be worth their time
     least: int = 3  # two documents can meet by accident
-    hosts: int = 3  # best-linked larger groups that a group is compared with
-    centre_terms: int = 30  # more add time and no likeness
     tail: float = 0.1  # of a group at each end, which does not count towards its period
     pause: float = 0.5  # of two groups' lengths, added to the reach
     alike: float = 0.5  # the cosine of centres from which a group joins a small story
-    small: float = 10  # documents, past which that bar falls
-    small_share: float = 0.005  # or this share of a short stream, whose largest story is small
+    small: float = 4  # documents, past which that bar falls
+    lasting: float = 12  # reaches; a story that is spread over more counts as that much smaller
     easing: float = 0.45  # as this power of the size
-    least_alike: float = 0.12  # to here, which unrelated groups of one field stay under
-    linked: float = 0.1  # the share of its links that a group sends to a story that it is a side of
+    least_alike: float = 0.06  # to here, which unrelated groups of one field stay under
+    stiffening: float = 0.22  # a power of the guest's size: a clearer centre must agree more
+    gist: float = 0.15  # of a centre's largest weight; the words under it are those that any group has
+    longest: float = 25  # reaches, past which a story soon stops growing: it has become a subject
+    linked: float = 0.05  # the share of its links that a group sends to a story that it is a side of
     own_moment: float = 8  # nats by which a group is timelier than its host, to stay apart
     rounds: int = 10  # of gathering; most hosts have stopped growing by then
     stray: float = 0.4  # of the mean fit; members under it share only a word or two
-    opening: float = 0.15  # of a story, over which the rate after an onset is measured
+    cuts: int = 2  # since what came before an onset may have an onset too
+    opening: float = 1.5  # times the root of its size: the members that show a story's rate after an onset
     lead_in: float = 0.3  # the most of a story that can come before its onset
     jump: float = 4  # times the earlier rate; a story that only swells is not cut
     sure_onset: float = 3  # nats
 
-# %% ../../nbs/discover/tuning.ipynb #93c405d9
+# %% ../../nbs/discover/tuning.ipynb #067f32cd
 @dataclass(frozen=True)
 class Events:
     "Constants for telling events from chance, and for following them."
 
     false_share: float = 0.2  # of the events, that shuffled times would give too; they are the lightest
     false_alone: float = 0.02  # the chance at which a story stands without others like it
-    spare: int = 2  # stories that do not count towards that share, since chance can bring as many at once
+    spare: float = 2  # events of chance beyond that share, without which a month of news could show none
+    timed: float = 5  # standard errors of evidence; neighbours are not independent, so 3 would be too few
+    repetition: float = 4  # a power of a text's likeness to an earlier one, which it loses of its say
+    varied: float = 0.25  # the least mean say of a story's texts; under it they are one template
+    toll: float = 0.2  # of strength per document, as chance gives, so that mere size is worth nothing
     shuffled: int = 10_000  # documents, over which chance is measured well enough
     shuffles: int = 8  # at most, for a short stream
     strongest: int = 8  # stories of chance, whose spread says how fast stronger ones grow rare
     terms: int = 8  # that say what a story is about
     opening: float = 1 / 3  # of a story, which is compared with the time before it
+    unseen: float = 0.5  # of a story's rate, that we assume for the time before the stream began
     novelty_power: float = 2  # so that more of the same weighs little, however much there is
     block: int = 250_000  # rows that are searched at once, which bounds the memory
     remembered: int = 3000  # documents that a later batch is compared with
     renewal: float = 0.25  # the share of those that must be new before chance is measured again
+    # For stories in a later batch. A wrong member cannot be taken back, and an onset may have only just come.
+    later: tuple[tuple[str, float], ...] = (("bar", 0.25), ("lead_in", 0.9), ("jump", 2.5))
+    pair: float = 2  # times the bar, from which a second report opens an event without waiting for a third
     earliness: float = 0.12  # a power of an example's place: first reports say what happened
     quiet: float = 3  # reaches without a document, after which an event is closed
 
@@ -382,6 +404,7 @@ class Tuning:
     sampling: Sampling = Sampling()
     pasting: Pasting = Pasting()
     timeliness: Timeliness = Timeliness()
+    waves: Waves = Waves()
     stories: Stories = Stories()
     events: Events = Events()
     births: Births = Births()
