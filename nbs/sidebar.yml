@@ -119,7 +119,6 @@ website:
           - results/belford.ipynb
           - results/quality.ipynb
           - results/meaning.ipynb
-          - results/events.ipynb
           - results/live.ipynb
           - results/speed.ipynb
       - guide/limits.ipynb

@@ -30,6 +30,7 @@ LABEL_COLUMNS = {
     "theme": "theme_labels_",
     "event": "event_labels_",
     "confidence": "confidence_",
+    "timeliness": "timeliness_",
 }
 
 
