@@ -51,15 +51,13 @@ MOST_EVENTS, BURSTS_PER_TOPIC, MOST_BURSTS = 10_000, 12, 5_000
 _SUBJECT = ["topic", "theme", "name", "words", "size", "distinct", "status", "stability", "leftovers"]
 
 
-def _subjects(table: pd.DataFrame, given: "pd.Series[Any] | None", quotes: bool) -> pd.DataFrame:
+def _subjects(table: pd.DataFrame, given: "pd.Series[Any]", quotes: bool) -> pd.DataFrame:
     "Themes or topics. `given` has the names that the user chose, which are not filtered."
     table = table[[name for name in _SUBJECT if name in table]]
     if quotes:
         return table
     names = table["name"].map(discreet)
-    return table.assign(
-        name=names if given is None else given.where(given.notna(), names), words=table["words"].map(discreet)
-    )
+    return table.assign(name=given.where(given.notna(), names), words=table["words"].map(discreet))
 
 
 def _events(model: TopicModel, quotes: bool) -> pd.DataFrame:
@@ -134,7 +132,7 @@ def page_data(model: TopicModel, extras: Extras) -> tuple[dict[str, Any], pd.Dat
         "quotes": quotes,
         "held": len(documents),
         "time": {"edges": pd.Series(slots.edges), "count": slots.count, "unit": slots.unit, "zone": zone},
-        "themes": _subjects(model.themes_, None, quotes),
+        "themes": _subjects(model.themes_, model.themes_["theme"].map(model.state_.tree.theme_names), quotes),
         "topics": topics.assign(terms=topics["topic"].map(terms)),
         "events": events,
         "nEvents": len(getattr(model, "events_", ())),
