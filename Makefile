@@ -54,6 +54,7 @@ results: .venv/dev
 	$(BIN)/python -m benchmarks.quality $(DATA)
 	$(BIN)/python -m benchmarks.meaning $(DATA)
 	$(BIN)/python -m benchmarks.events $(DATA)
+	$(BIN)/python -m benchmarks.tree $(DATA)
 	$(BIN)/python -m benchmarks.live $(DATA)
 	$(BIN)/python -m tools.picture
 

@@ -7,6 +7,7 @@ website:
           - guide/start.ipynb
           - guide/files.ipynb
           - guide/report.ipynb
+          - guide/steering.ipynb
           - guide/updates.ipynb
           - guide/meaning.ipynb
           - guide/benchmarking.ipynb
@@ -119,6 +120,7 @@ website:
           - results/belford.ipynb
           - results/quality.ipynb
           - results/meaning.ipynb
+          - results/tree.ipynb
           - results/live.ipynb
           - results/speed.ipynb
       - guide/limits.ipynb
@@ -184,11 +186,13 @@ website:
           - present/edits.ipynb
           - present/run.ipynb
           - present/result.ipynb
+          - present/steering.ipynb
           - present/privacy.ipynb
           - present/export.ipynb
           - cli/options.ipynb
           - cli/main.ipynb
           - cli/changes.ipynb
+          - cli/steering.ipynb
           - cli/trends.ipynb
           - cli/research.ipynb
           - cli/parts.ipynb

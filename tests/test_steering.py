@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 import streamclust as sc
+from streamclust.cli.options import seeds_in
 
 
 def sizes(model):
@@ -101,3 +102,36 @@ def test_find_gives_events():
     model = sc.StreamClustering().fit(sc.newswire())
     event = model.events_.nlargest(1, "weight").iloc[0]
     assert model.find(event.words).query("kind == 'event'").event.iloc[0] == event.event
+
+
+def test_the_commands(command, wire_table, tmp_path):
+    out, seeds = tmp_path / "out", tmp_path / "seeds.txt"
+    wire_table.loc[7, "text"] += " Erdoğan"
+    wire_table[:400].assign(theme="mine").to_csv(tmp_path / "first.csv", index=False)
+    wire_table[400:].to_csv(tmp_path / "later.csv", index=False)
+    seeds.write_text("Water: floods, river bank\n")
+    assert command("cluster", tmp_path / "first.csv", "-k", 4, "--seeds", seeds, "-o", out)[0] == 0
+    themes = pd.read_csv(out / "themes.csv")
+    themes.assign(name=["Typed", *themes.name[1:]]).to_csv(out / "themes.csv", index=False)
+    for arguments in [["update", tmp_path / "later.csv"], ["split", 0, "--into", 3], ["drop", 1]]:
+        assert command(arguments[0], out, *arguments[1:])[0] == 0
+    rows, topics = pd.read_csv(out / "documents.csv"), pd.read_csv(out / "topics.csv", index_col="topic")
+    assert len(rows) == 600 and rows.topic.value_counts().to_dict() == topics["size"].to_dict()
+    assert rows.theme.equals(rows.topic.map(topics.theme)) and rows.theme_input[0] == "mine"
+    assert topics.leftovers.sum() == 1 and 1 not in topics.index and len(topics) >= 6
+    assert (
+        pd.read_csv(out / "themes.csv").name[0] == "Typed" and "Water" in sc.load(out).given_names_.values()
+    )
+    assert (
+        "Erdoğan" in command("search", out, "erdogan")[1] and "Nothing" in command("search", out, "zebra")[1]
+    )
+    assert "Topics" in command("search", out, "floods")[1] and "no topic 99" in command("split", out, 99)[2]
+
+
+@pytest.mark.parametrize(
+    "text", ["A, b: x, y z\n\n", '{"A, b": ["x", "y z"]}', 'name,phrases\nA,"x, y z"', "\ufeffA;x\r\nA;y z"]
+)
+def test_files_of_seeds(text, tmp_path):
+    (tmp_path / "seeds").write_text(text, "utf-8")
+    ((name, phrases),) = seeds_in(tmp_path / "seeds").items()
+    assert name == ("A, b" if "b" in text else "A") and phrases == ["x", "y z"]

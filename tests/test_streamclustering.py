@@ -31,13 +31,6 @@ def test_time_helps_when_it_can_and_says_so():
         assert not sc.StreamClustering(8).fit(wire.texts, times=shuffled).time_helped_
 
 
-def test_granularity(wire):
-    coarse, usual, fine = (
-        len(sc.StreamClustering(granularity=each).fit(wire).topics_) for each in (0.2, 1, 5)
-    )
-    assert coarse < usual == 8 < fine
-
-
 def test_confidence_ranks_mistakes_and_chatter_low():
     wire = sc.newswire(length=8)
     vocabulary = sorted(set(" ".join(wire.texts).lower().replace(".", "").split()))

@@ -20,6 +20,7 @@ import streamclust
 from . import options as option
 from .changes import explain, merge, rename, update
 from .research import evaluate, generate
+from .steering import drop, rename_theme, search, split
 from .trends import trends
 from ..core.messages import InputError, check_number
 from ..present.terminal import say, working
@@ -89,8 +90,12 @@ def cluster(
     out: option.Out,
     k: option.Clusters = None,
     method: Annotated[str, typer.Option(help="auto, cbtc (needs -k) or nmf.")] = "auto",
+    seeds: Annotated[
+        Path | None,
+        typer.Option(help="A file of topics that must exist: lines of 'Name: phrase, phrase', or JSON."),
+    ] = None,
     granularity: Annotated[
-        float | None, typer.Option(help="Above 1 for finer topics, below for coarser.")
+        float | None, typer.Option(help="A factor on the number of topics: 2 gives twice as many.")
     ] = None,
     encoder: Annotated[
         str | None,
@@ -178,7 +183,19 @@ def bursts(
     show_bursts(found.head(top or len(found)), stream.windows)
 
 # %% ../../nbs/cli/main.ipynb #0119f110
-for command in (update, rename, merge, explain, trends, generate, evaluate):
+for command in (
+    update,
+    rename,
+    rename_theme,
+    merge,
+    split,
+    drop,
+    search,
+    explain,
+    trends,
+    generate,
+    evaluate,
+):
     app.command()(command)
 
 

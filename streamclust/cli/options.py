@@ -5,9 +5,11 @@
 # %% auto #0
 __all__ = ['Files', 'Out', 'Overwrite', 'Clusters', 'Jobs', 'TextColumn', 'TimeColumn', 'LabelColumn', 'IdColumn', 'Window',
            'Timezone', 'DayFirst', 'YearFirst', 'Records', 'Repair', 'Sheet', 'Encoding', 'Language', 'StopWords',
-           'KeepWords', 'READING', 'METHODS', 'read_input', 'input_files', 'term_settings', 'make_model']
+           'KeepWords', 'READING', 'METHODS', 'seeds_in', 'read_input', 'input_files', 'term_settings', 'make_model']
 
 # %% ../../nbs/cli/options.ipynb #85f0aa23
+import json
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -71,6 +73,29 @@ READING = (
     "repair",
 )
 
+# %% ../../nbs/cli/options.ipynb #d2b59742
+def seeds_in(path: Path) -> dict[str, list[str]]:
+    "The seeds of a file, as the estimator takes them."
+    from streamclust.discover.seeds import checked_seeds
+
+    try:
+        text = path.read_text("utf-8-sig")
+        if text.lstrip().startswith(("{", "[")):
+            return checked_seeds(json.loads(text))
+    except (UnicodeError, json.JSONDecodeError) as error:
+        raise InputError(f"The seeds in {path} must be UTF-8 text or JSON ({error}).") from None
+    seeds: dict[str, list[str]] = {}
+    for line in filter(str.strip, text.splitlines()):
+        name, _, rest = re.split(r"(:|$)" if ":" in line else r"([,;\t]|$)", line, maxsplit=1)
+        name, *phrases = (cell.strip(' "') for cell in [name, *re.split(r"[,;\t]", rest)])
+        if seeds or ":" in line or name.lower() not in ("name", "topic", "seed"):  # or it is a header
+            seeds.setdefault(name, []).extend(filter(None, phrases))
+    if not seeds:
+        raise InputError(
+            f"There are no seeds in {path}: write a line for each, as Refunds: refund, money back"
+        )
+    return checked_seeds(seeds)
+
 # %% ../../nbs/cli/options.ipynb #89261edc
 def read_input(files: list[Path], options: dict[str, Any]) -> "Stream":
     "Read the files with those of a command's `options` that are about reading."
@@ -103,10 +128,10 @@ def make_model(method: str, k: int | None, options: dict[str, Any]) -> Any:
     if method == "cbtc" and k is None:
         raise InputError("--method cbtc needs the number of topics: pass -k.")
     model = getattr(streamclust, METHODS[method])(k, n_jobs=options.get("jobs"), **term_settings(options))
-    for name in ("granularity", "coherence", "encoder"):
+    for name in ("granularity", "coherence", "encoder", "seeds"):
         if options.get(name) is not None:
             if name not in model.get_params():
                 raise InputError(f"--method {method} has no --{name}.")
-            model.set_params(**{name: options[name]})
+            model.set_params(**{name: seeds_in(options[name]) if name == "seeds" else options[name]})
     # A result keeps every row anyway.
     return model.set_params(keep_history=True) if method == "auto" else model

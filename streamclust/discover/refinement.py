@@ -348,12 +348,14 @@ class Leaning(NamedTuple):
 
     documents: Array
     topics: Array
-    odds: float
+    odds: float | Array  # in log odds, for all topics or for each
 
     def applied(self, profiles: Profiles, steps: Array) -> tuple[Profiles, Array]:
         "The profiles and steps that say so."
         groups = np.arange(-1, self.documents.max() + 1)[:, None]
-        priors = profiles.priors[:, None] + np.float32(self.odds) * ((groups == self.topics) & (groups >= 0))
+        priors = profiles.priors[:, None] + np.asarray(self.odds, np.float32) * (
+            (groups == self.topics) & (groups >= 0)
+        )
         tables = {
             "priors": priors.reshape(-1, len(self.topics)),
             "own": profiles.own.repeat(len(groups), axis=0),

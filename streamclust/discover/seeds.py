@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..core.matrices import Sparse, presence, widened
+from ..core.matrices import Sparse, cross_count, presence, widened
 from ..core.messages import InputError, note
 from ..core.parallel import Array
 from .tuning import STANDARD, Tuning
@@ -72,6 +72,7 @@ def seeded_start(labels: Array, anchors: Array, k: int | None, tuning: Tuning = 
     n_seeds, sizes = anchors.max() + 1, np.bincount(labels)
     claimed = np.bincount(labels, anchors >= 0) / sizes.clip(1)
     n_kept = k - n_seeds if k else (claimed < tuning.seeds.claimed).sum()
-    numbers = np.full(len(sizes), -1)
+    votes = cross_count(labels, anchors, len(sizes), n_seeds).toarray()
+    numbers = np.where(votes.any(axis=1), votes.argmax(axis=1), -1)
     numbers[np.argsort(claimed, kind="stable")[:n_kept]] = n_seeds + np.arange(min(n_kept, len(sizes)))
     return np.where(anchors >= 0, anchors, numbers[labels])

@@ -49,7 +49,11 @@ def _seeded(points: Points, found: Discovery, anchors: Array, settings: Settings
     tuning, start = settings.tuning, seeded_start(found.labels, anchors, settings.n_clusters, settings.tuning)
     start = np.unique(np.append(-1, start), return_inverse=True)[1][1:] - 1
     n_seeds, k = anchors.max() + 1, int(start.max()) + 1
-    leaning = Leaning(anchors, np.where(np.arange(k) < n_seeds, np.arange(k), -1), tuning.seeds.leaning)
+    rarity = np.log(len(anchors) / np.bincount(anchors + 1, minlength=k + 1)[1:].clip(1))
+    leaning = Leaning(
+        anchors, np.where(np.arange(k) < n_seeds, np.arange(k), -1), tuning.seeds.leaning * rarity
+    )
+    tuning = tuning.but(refinement={"size": tuning.seeds.size})
     scored = _refined(points, found, start, tuning.refinement.rounds, tuning, leaning)
     return found._replace(scored=scored, k=k)
 

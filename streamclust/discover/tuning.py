@@ -86,7 +86,7 @@ class Counting:
     per_resolution: float = (
         15  # documents per unit of it; with fewer, most end in no piece and are not counted
     )
-    ratio: float = 1.75  # links over chance from which two pieces are one topic
+    ratio: float = 2.0  # links over chance from which two pieces are one topic
     doubtful: tuple[float, float] = (1.3, 2.2)  # ratios that leave a running model's count alone
     leaky: float = 0.55  # a piece that sends this share of its links out is a fragment
     shared_links: float = 0.1  # else it takes this share of links to join, not one stray link
@@ -133,7 +133,8 @@ class Themes:
 class Seeding:
     "Constants for the topics that a user wants."
 
-    leaning: float = 8  # log odds for an anchor's seed, which only clear evidence overrules
+    leaning: float = 1  # log odds per nat of a seed's rarity, which makes up for its topic's size
+    size: float = 1  # per unit of log size, since a user's categories are as uneven as they happen to be
     claimed: float = 0.25  # a found topic with this share of anchors is about the seeds, and gives way
     young: int = 30  # texts, until which a running model's seed is given all its anchors
 

@@ -285,11 +285,11 @@ def write_result(
     staying = together(
         write_summaries, partial(write_rows, result, drafts), work=model.state_.summary.n_rows
     )[1]
+    written = {str(topic): name for topic, name in model.topics_[["topic", "name"]].to_numpy()}
+    written |= {f"theme {theme}": name for theme, name in model.themes_[["theme", "name"]].to_numpy()}
     run.written_names = {
-        str(topic): [name, *(old for old in run.written_names.get(str(topic), []) if old != name)][
-            :REMEMBERED_NAMES
-        ]
-        for topic, name in model.topics_[["topic", "name"]].to_numpy()
+        key: list(dict.fromkeys([name, *run.written_names.get(key, [])]))[:REMEMBERED_NAMES]
+        for key, name in written.items()
     }
     drafted = [path.relative_to(drafts).as_posix() for path in drafts.rglob("*.*")]
     run.files = sorted({"run.json", *(staying or ()), *drafted})
@@ -303,13 +303,15 @@ def _add_themes(result: Result) -> None:
     result.kept["documents"] = Kept(beside(table.iloc[:, :2].assign(theme=themes), table.iloc[:, 2:]))
 
 
-def _take_names(result: Result, edited: Edited) -> None:
-    if {"topic", "name"} <= set(edited.cells):
-        names = {str(topic): name for topic, name in result.model.topics_[["topic", "name"]].to_numpy()}
-        for topic, name in edited.cells[["topic", "name"]].to_numpy():
-            ours = [names.get(topic), *result.run.written_names.get(topic, [])]
-            if name and topic in names and name not in ours and name.removeprefix("'") not in ours:
-                result.model.rename(int(topic), name)
+def _take_names(result: Result, edited: Edited, level: str) -> None:
+    model, prefix = result.model, "" if level == "topic" else f"{level} "
+    table, rename = (model.topics_, model.rename) if level == "topic" else (model.themes_, model.rename_theme)
+    if {level, "name"} <= set(edited.cells):
+        names = {str(number): name for number, name in table[[level, "name"]].to_numpy()}
+        for number, name in edited.cells[[level, "name"]].to_numpy():
+            ours = [names.get(number), *result.run.written_names.get(f"{prefix}{number}", [])]
+            if name and number in names and name not in ours and name.removeprefix("'") not in ours:
+                rename(int(number), name)
 
 # %% ../../nbs/present/result.ipynb #e812ccca
 class Revision:
@@ -328,9 +330,10 @@ class Revision:
         self.before = {name: TABLES[name].draw(self.result) for name in names}
         if "themes.csv" not in self.result.run.files:
             _add_themes(self.result)
-        if "topics.csv" in self.edited:
-            _take_names(self.result, self.edited["topics.csv"])
-            self.before["topics.csv"] = _topics(self.result)
+        for level in ("theme", "topic"):
+            if (name := f"{level}s.csv") in self.edited:
+                _take_names(self.result, self.edited[name], level)
+                self.before[name] = TABLES[name].draw(self.result)
 
     def _with_edits(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
         if name not in self.edited or (before := self.before[name]) is None:

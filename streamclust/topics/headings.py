@@ -29,7 +29,7 @@ religion economy business finance banking taxes trade industry agriculture energ
 transport cars retail science space physics chemistry biology genetics mathematics medicine health disease
 nutrition psychology education environment climate weather disasters accidents wildlife technology software
 hardware programming internet security privacy design media advertising sport arts music film television books
-games fashion food travel history philosophy family society payments prices accounts delivery complaints
+games fashion food travel history philosophy family society prices accounts delivery complaints
 """.split()  # noqa: SIM905
 _NEAR = 0.4  # the cosine under which the nearest heading is often wrong
 
