@@ -14,7 +14,7 @@ from joblib import cpu_count
 
 from ..core.folders import check_target, locked
 from ..core.messages import InputError, optional, progress
-from ..present.output import beside, write_parquet
+from ..present.output import LABEL_COLUMNS, beside, write_parquet
 from ..present.result import Result, result_files, write_result
 from ..present.run import Run
 from ..reading.files import read_file
@@ -42,7 +42,7 @@ def _write_part(
 ) -> int:
     table = table.set_axis(respelled(table.columns, known), axis=1)
     write_parquet(
-        beside(labels.drop(columns=["window", "stand_in"], errors="ignore").reset_index(), table),
+        beside(labels[[name for name in LABEL_COLUMNS if name in labels]].reset_index(), table),
         folder / f"part-{number:05}.parquet",
     )
     return len(table)
@@ -59,9 +59,7 @@ def cluster_parts(model: Any, files: list[Path], out: Path, options: dict[str, A
     reading = {name: options[name] for name in ("text", "time", "dayfirst", "yearfirst")}
     parts = on_workers(each(read_file, paths), text_settings(model.get_params()), **reading)
     rows = model.fit(parts).state_.rows
-    labels = rows.assign(theme=model.theme_labels_)[
-        ["topic", "theme", *rows.columns.drop("topic")]
-    ].to_delayed()
+    labels = rows.assign(theme=model.theme_labels_).to_delayed()
     run = Run(f"Topics in {parts.n_rows:,} rows", parts.columns.options(), quotes=options["quotes"])
     with locked(out) as folder:
         check_target(out, options["overwrite"], result_files(in_parts=True))
