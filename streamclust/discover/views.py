@@ -104,7 +104,10 @@ def learn_lens(
 ) -> Lens:
     "The lens for documents with these unit vectors, times and codes, which are `summed` word vectors or not."
     limits, order = tuning.views, np.argsort(fingerprints)
-    if codes is None or len(chosen := order[codes.any(axis=1)[order]][: limits.measured]) < limits.fewest:
+    if (
+        codes is None
+        or len(chosen := order[np.asarray(codes.any(axis=1))[order]][: limits.measured]) < limits.fewest
+    ):
         return Lens()
     vectors, codes = as_rows(vectors[chosen]), codes[chosen]
     points = normalize(codes.astype(np.float32))

@@ -132,7 +132,8 @@ def _encoded(texts: Sequence[str], embed: Embed, width: int, boilerplate: tuple[
         blocks.append(_checked(embed(batch), len(batch), width, "The encoder's vectors"))
         width = blocks[0].shape[1]
         progress_bar("Encoding", len(blocks), -(-len(distinct) // _BATCH))
-    return np.vstack(blocks)[pd.Index(distinct, dtype=object).get_indexer(pd.Index(bare, dtype=object))]
+    places = pd.Index(distinct, dtype=object).get_indexer(pd.Index(bare, dtype=object))
+    return np.asarray(np.vstack(blocks)[places])
 
 
 def encoded(texts: Sequence[str], source: Source, choice: EncoderChoice, rules: TermRules | None) -> Array:
