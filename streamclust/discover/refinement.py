@@ -195,7 +195,7 @@ def _score(
         one / np.sqrt(np.maximum(by_meaning[1], one)),
     )
     for row in range(start, stop):
-        share = shares[row] if len(shares) else np.float32(0)
+        share = float(shares[row]) if len(shares) else 0.0
         for topic in range(k):
             scores[topic] = priors[steps[row], topic]
         for rank in range(KEPT):
