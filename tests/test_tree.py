@@ -114,3 +114,12 @@ def test_themes_are_subjects_and_not_eras():
     ]
     model = sc.StreamClustering(8).fit(texts, times=np.arange(800) // 20)
     assert sc.nmi(model.cut(2), era) < 0.1
+
+
+def test_the_tree_on_dask_is_the_tree_in_memory(wire_table):
+    frame = pytest.importorskip("dask.dataframe").from_pandas(wire_table, npartitions=3)
+    here, there = (sc.StreamClustering(max_documents=300).fit(each) for each in (wire_table, frame))
+    assert sc.nmi(here.theme_labels_, np.asarray(there.theme_labels_)) > 0.95
+    for k in (3, 14):
+        assert sc.nmi(here.cut(k), np.asarray(there.cut(k))) > 0.9
+    assert np.bincount(there.split(0).labels_).tolist() == there.topics_["size"].tolist()

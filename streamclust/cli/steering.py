@@ -79,7 +79,7 @@ def search(
     for heading, table in tables.items():
         if len(table):
             say(heading, "bold")
-            show_table(list(table), table[:top].to_numpy())
+            show_table(list(table.columns), table[:top].to_numpy())
             say()
     if not any(map(len, tables.values())):
         say(f"Nothing matches {text!r}.")

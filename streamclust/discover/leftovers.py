@@ -7,7 +7,6 @@ __all__ = ['second_meetings', 'by_chance', 'is_unstructured', 'incoherent']
 
 # %% ../../nbs/discover/leftovers.ipynb #e4930da0
 import numpy as np
-from scipy import sparse
 
 from ..core.matrices import Sparse, group_sums, presence, row_of_entry
 from ..core.parallel import Array

@@ -55,7 +55,7 @@ def topic_dots(tree: TopicTree, digest: Digest, tracker: Tracker, topics: Array)
     remembered = tree.public(tracker.memory.topics)
     if np.isin(topics, remembered).all():
         points = remembered_points(tracker)
-        return piece_dots(points.vectors, remembered, points.meaning)[np.ix_(topics, topics)]
+        return np.asarray(piece_dots(points.vectors, remembered, points.meaning)[np.ix_(topics, topics)])
     sums = sparse.diags_array(digest.distinct[topics].astype(float)) @ digest.centres[topics]
     return piece_dots(as_rows(sums), np.arange(len(topics)))
 

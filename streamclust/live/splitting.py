@@ -79,7 +79,7 @@ def _shared_out(totals: Array, evidence: Array) -> Array:
     "Each of the `totals` in whole parts, in the proportions of its column of `evidence`, or else of all."
     weights = evidence + 1e-6 * (evidence.sum(axis=1, keepdims=True) + 1e-6) / (evidence.sum() + 1)
     running = np.rint(totals * weights.cumsum(axis=0) / weights.sum(axis=0))
-    return np.diff(running, axis=0, prepend=0).astype(np.int64)
+    return np.asarray(np.diff(running, axis=0, prepend=0), np.int64)
 
 
 def _divided(table: Sparse, parts: Array, evidence: Sparse) -> Sparse:

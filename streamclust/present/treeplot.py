@@ -6,6 +6,8 @@
 __all__ = ['plot_tree']
 
 # %% ../../nbs/present/treeplot.ipynb #69570081
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -53,7 +55,7 @@ def plot_tree(model: TopicModel, ax: Axes | None = None, most: int = 5) -> Axes:
             colour,
             transform=across,
         )
-        style = plain_text() | {"transform": across, "va": "center"}
+        style: dict[str, Any] = plain_text() | {"transform": across, "va": "center"}
         heading = f"{shortened([theme['name']])[0]}  {theme['share']:.0%}"
         ax.text(_FORK - 0.015, lines.mean(), heading, ha="right", weight="bold", **style)
         for at, label, rest in zip(lines, shortened(twigs["label"], 54), twigs["rest"], strict=True):

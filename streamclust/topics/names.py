@@ -24,7 +24,7 @@ def term_scores(holders: Sparse, sizes: Array) -> Array:
     inside = holders.data / sizes[group]
     outside = (holders.sum(axis=0)[holders.indices] - holders.data + 0.5) / (sizes.sum() - sizes[group] + 1)
     scores = inside * np.log(inside / outside) * (1 - 0.5 / holders.data)  # one text is little evidence
-    return np.where((outside < 0.5) & (scores > 0), scores, inside - 2)
+    return np.asarray(np.where((outside < 0.5) & (scores > 0), scores, inside - 2))
 
 
 def distinctive_entries(holders: Sparse, scores: Array, count: int) -> list[Array]:
