@@ -3,13 +3,11 @@
 import time
 from functools import partial
 
-import numpy as np
 from bertopic import BERTopic
 from sentence_transformers import SentenceTransformer
 
 import streamclust as sc
 from benchmarks.common import corpus, run, side_by_side, true_k
-from benchmarks.events import peer_row
 from benchmarks.speed import row
 
 
@@ -30,11 +28,5 @@ def against_bertopic():
         yield result
 
 
-def as_events():
-    texts = corpus("wiki_2022").texts
-    topics = BERTopic(embedding_model="sentence-transformers/all-MiniLM-L6-v2").fit_transform(texts)[0]
-    yield peer_row("BERTopic", lambda times: np.array(topics))  # it does not look at them
-
-
 if __name__ == "__main__":
-    run({"speed_bertopic": against_bertopic, "events_bertopic": as_events})
+    run({"speed_bertopic": against_bertopic})

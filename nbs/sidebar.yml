@@ -119,6 +119,7 @@ website:
           - results/cbtc.ipynb
           - results/belford.ipynb
           - results/quality.ipynb
+          - results/events.ipynb
           - results/meaning.ipynb
           - results/tree.ipynb
           - results/live.ipynb
