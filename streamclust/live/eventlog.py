@@ -97,7 +97,7 @@ EVENT_COLUMNS = ["event", "topic", "title", "weight", "name", "words", "size", "
 
 def as_times(
     positions: "pd.Series[float]", windows: Windows | None
-) -> "pd.Series[float] | pd.Series[pd.Timestamp]":
+) -> "pd.Series[int] | pd.Series[float] | pd.Series[pd.Timestamp]":
     if not (windows and windows.unit):
         return positions.astype(np.int64) if (positions % 1 == 0).all() else positions
     moments = pd.to_datetime((positions * 1e6).round().to_numpy().astype("M8[us]"), utc=True)

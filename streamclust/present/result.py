@@ -25,6 +25,7 @@ from ..core.parallel import Array, together
 from ..core.record import HIDDEN, Stamp, current_file
 from ..evaluate.inspection import split_counts
 from ..live.alertlog import alert_table
+from ..live.eventlog import EVENT_COLUMNS
 from ..models.base import TopicModel
 from ..models.persistence import MODEL_FILE, load
 from .edits import Edited
@@ -191,7 +192,6 @@ def _alerts(result: Result) -> pd.DataFrame:
     return result.kept["alerts"].read() if "alerts" in result.kept else alert_table()
 
 
-_NO_EVENTS = ["event", "topic", "name", "words", "size", "distinct", "start", "peak", "end"]
 DOCUMENTS = "documents.csv"
 TABLES = {
     DOCUMENTS: Table(lambda result: result.documents.read(), ("row",)),
@@ -199,7 +199,7 @@ TABLES = {
     "topics.csv": Table(_topics, ("topic",)),
     "topics_by.csv": Table(_split, ("topic",), is_split=True),
     "events.csv": Table(
-        lambda result: getattr(result.model, "events_", pd.DataFrame(columns=_NO_EVENTS)), ("event",)
+        lambda result: getattr(result.model, "events_", pd.DataFrame(columns=EVENT_COLUMNS)), ("event",)
     ),
     "alerts.csv": Table(_alerts, ("kind", "row")),
     "timeline.csv": Table(_timeline, ("topic", "start"), is_split=True),
