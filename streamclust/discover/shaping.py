@@ -114,6 +114,6 @@ def shaped(
         found = _seeded(points, found, anchors[1:] - 1, settings)
     aside = _leftovers(points, found, len(seeds), settings)
     themes = _themes(points, found, aside, settings.tuning)
-    if not len(seeds) and not is_sample and 0 < themes.max() < found.k - 1:
+    if not (len(seeds) or is_sample or settings.n_clusters) and 0 < themes.max() < found.k - 1:
         found = _leaning_on(themes, points, found, settings.tuning)
     return found, Shape(themes, aside, {seed: topic for topic, seed in enumerate(seeds.tolist())})
