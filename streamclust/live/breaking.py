@@ -30,6 +30,8 @@ class Nearest(NamedTuple):
 
 def nearest_first(graph: Sparse) -> Nearest:
     "The neighbours of the last documents of a memory, which are the rows of `graph`."
+    graph = graph.copy()
+    graph.sum_duplicates()  # a neighbour by words and by meaning is one witness
     rows, (count, size) = row_of_entry(graph), graph.shape
     order, ranks = np.lexsort((-graph.data, rows)), np.arange(graph.nnz) - graph.indptr[rows]
     shape = count, ranks.max(initial=0) + 1

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
 from ..core.parallel import Array
 from ..discover.tuning import Alerting
@@ -49,7 +50,11 @@ def _surges_again(view: Recent, subject: int, origin: int, limits: Alerting) -> 
         observed, expected = coming.counts.sum(axis=0), forecast(past, coming, limits=limits).high
         if observed >= limits.still_raised * expected.mean and expected.above(observed) >= limits.again:
             return True
-    return False
+    # One short period says little of the others' count, so the subject's own is asked too.
+    counts, shares = table.counts[origin:, 0], table.counts[origin:, 0] / table.totals[origin:]
+    latest, most = int(counts[-1]), int(counts[:-1].max(initial=0))
+    doubled = len(counts) > 1 and latest >= limits.least_ratio * most and shares[-1] > shares[:-1].max()
+    return bool(doubled and special.bdtrc(latest - 1, latest + most, 0.5) <= 10**-limits.again)
 
 
 def _vouched_for(documents: Array, step: Step, limits: Alerting) -> bool:
