@@ -12,7 +12,7 @@ import numpy as np
 from scipy import sparse, special
 from scipy.sparse.csgraph import connected_components
 
-from ..core.matrices import Sparse, row_of_entry
+from ..core.matrices import Sparse, members_of, row_of_entry
 from ..core.parallel import Array
 from ..discover.tuning import STANDARD, Alerting
 
@@ -74,11 +74,14 @@ def breaking(
     seeds, scores = nearest.take(passed), scores[passed]
     near = np.arange(scores.shape[1]) <= scores.argmax(axis=1)[:, None]
     seed, rank = np.nonzero(near & _among(inside, seeds.found))
-    ends = seeds.documents[seed], seeds.found[seed, rank]
-    groups = connected_components(sparse.coo_array((np.ones(len(seed)), ends), (len(inside),) * 2))[1]
+    pieces = sparse.csr_array(
+        (np.ones(len(seed)), (seed, seeds.found[seed, rank])), (len(scores), len(inside))
+    )
+    among_seeds = pieces[:, seeds.documents]
+    count, groups = connected_components(among_seeds.multiply(among_seeds.T))
     stories, share = [], inside.sum() / compared.sum()
-    for group in np.unique(groups[seeds.documents]):
-        own, documents = groups[seeds.documents] == group, np.flatnonzero(groups == group)
+    for own in members_of(groups, count):
+        documents = np.union1d(seeds.documents[own], pieces[own].indices)
         earlier = len(np.unique(seeds.found[own][(near & _among(compared & ~inside, seeds.found))[own]]))
         # Fifteen neighbours cannot tell a large story from a vast one, so the whole is scored too.
         whole = special.bdtrc(len(documents) - 2, len(documents) - 1 + earlier, share)

@@ -73,9 +73,11 @@ def surge_candidates(
         for trial in tested
     )
     scores = np.array([trial.surprise(limits, each) for trial, each in zip(tested, explained, strict=True)])
-    passed = subjects & (scores.max(axis=0) >= surge_threshold(view, limits, step.looks))
-    for subject in np.flatnonzero(passed).tolist():
-        trial, own = tested[scores[:, subject].argmax()], view.members[:, [subject]].toarray()[:, 0] > 0
+    passed = subjects & (
+        scores >= np.maximum(surge_threshold(view, limits, step.looks), scores.max(axis=0) / 2)
+    )
+    for subject in np.flatnonzero(passed.any(axis=0)).tolist():
+        trial, own = tested[passed[:, subject].argmax()], view.members[:, [subject]].toarray()[:, 0] > 0
         documents = np.flatnonzero(own[topics] & (rows >= trial.start))
         if trial.expected.mean[subject] < 1 and not _vouched_for(documents, step, limits):
             continue
@@ -110,12 +112,13 @@ def story_candidates(step: Step, tested: list[Trial], limits: Alerting) -> Itera
     "The step's stories, in each span."
     view = step.view
     tested = [trial for trial in tested if trial.start > view.starts[0] - limits.story_reach]
-    bar = threshold(len(step.nearest.documents) * step.looks * len(tested), limits)
     for trial in tested:
         inside, lifts = (
             view.sample.rows >= trial.start,
             trial.lifts[view.sample.topics[step.nearest.documents]],
         )
+        periods = view.starts[0] - trial.start + 1
+        bar = threshold(len(step.nearest.documents) * step.looks * periods, limits)
         for story in breaking(step.nearest, inside, step.compared | inside, bar, lifts, limits):
             documents, topic = story.documents, int(np.bincount(view.sample.topics[story.documents]).argmax())
             # In a topic that surges as a whole, any few neighbours have just come.
