@@ -39,7 +39,9 @@ class Arrival(NamedTuple):
     before: int  # the window that the stream had reached
 
 
-def _step(state: State, line: Timeline, sample: Sample, row: int, new: Nearest, limits: Alerting) -> Step:
+def _step(
+    state: State, line: Timeline, sample: Sample, row: int, new: Nearest, in_event: Array, limits: Alerting
+) -> Step:
     memory, told, n_topics = state.tracker.memory, state.alerts.told, len(line.sizes)
     themes, nearest = state.tree.theme_of(np.arange(n_topics)), new.take(sample.rows[new.documents] == row)
     members = as_rows(sparse.hstack([sparse.eye_array(n_topics), indicator(themes, themes.max() + 1).T]))
@@ -59,7 +61,7 @@ def _step(state: State, line: Timeline, sample: Sample, row: int, new: Nearest, 
     )
     earliest = np.sort(sample.rows[seen])[-int(limits.compared_periods * usual) :][0]
     looks = max(usual * line.per_day / len(nearest.documents), 1)
-    return Step(view, nearest, seen & (sample.rows >= earliest), origins, topic_origins, looks)
+    return Step(view, nearest, seen & (sample.rows >= earliest), in_event, origins, topic_origins, looks)
 
 # %% ../../nbs/live/alerts.ipynb #a5a03f2f
 def _was_dormant(line: Timeline, step: Step, surge: Candidate, tuning: Tuning) -> bool:
@@ -162,9 +164,12 @@ def with_alerts(state: State, arrival: Arrival, settings: Settings) -> State:
     if counts := counted(state, settings):
         (line, sample), part, new = counts, arrival.part, nearest_first(arrival.graph)
         new = new.take(np.isin(new.documents, arrival.remembered[part.corpus.window_index >= 0]))
+        in_event = np.isin(
+            np.arange(len(sample.rows)), arrival.remembered[state.rows["event"][part.corpus.rows] >= 0]
+        )
         rows, reached = np.unique(sample.rows[new.documents]), line.rows[: arrival.before + 1].max()
         for row in rows[rows >= max(reached, limits.least_periods)][-limits.steps :]:
-            step = _step(state, line, sample, row, new, limits)
+            step = _step(state, line, sample, row, new, in_event, limits)
             chosen = _chosen(line, step, state.tree.leftovers, settings.tuning)
             news = [each for each in chosen if each.origin < 0][: limits.most]
             alerts += [_alert(each, step, state, arrival) for each in news]

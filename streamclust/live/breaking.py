@@ -57,7 +57,8 @@ class Story(NamedTuple):
     documents: Array  # those in the span
     seeds: Nearest  # the new ones that passed the test
     expected: float
-    score: float
+    peak: float  # the score of its best document
+    score: float  # or that of the whole, if that is higher
 
 
 def breaking(
@@ -87,5 +88,13 @@ def breaking(
         whole = special.bdtrc(len(documents) - 2, len(documents) - 1 + earlier, share)
         score = max(scores[own].max(), -np.log10(max(whole, 1e-300)))
         if len(documents) >= limits.least_documents:
-            stories.append(Story(documents, seeds.take(own), (earlier + 0.5) * share / (1 - share), score))
+            stories.append(
+                Story(
+                    documents,
+                    seeds.take(own),
+                    (earlier + 0.5) * share / (1 - share),
+                    scores[own].max(),
+                    score,
+                )
+            )
     return stories

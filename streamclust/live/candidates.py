@@ -25,6 +25,7 @@ class Step(NamedTuple):
     view: Recent
     nearest: Nearest  # of the step's documents
     compared: Array  # the documents against which a story is tested
+    in_event: Array  # the new documents that are in an event
     origins: Array  # for each told document, the row at which its alert began, and -1 for the others
     topic_origins: Array  # the latest of those for each topic
     looks: float  # how many such steps a day has
@@ -119,7 +120,14 @@ def story_candidates(step: Step, tested: list[Trial], limits: Alerting) -> Itera
         )
         periods = view.starts[0] - trial.start + 1
         bar = threshold(len(step.nearest.documents) * step.looks * periods, limits)
-        for story in breaking(step.nearest, inside, step.compared | inside, bar, lifts, limits):
+        for story in breaking(
+            step.nearest, inside, step.compared | inside, bar - limits.second_opinion, lifts, limits
+        ):
+            if (
+                2 * step.in_event[story.seeds.documents].mean() < 1
+                and story.peak < bar + limits.second_opinion
+            ):
+                continue
             documents, topic = story.documents, int(np.bincount(view.sample.topics[story.documents]).argmax())
             # In a topic that surges as a whole, any few neighbours have just come.
             swell = (trial.observed[topic] - len(documents)) / max(trial.expected.mean[topic], 1)
