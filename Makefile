@@ -56,6 +56,7 @@ results: .venv/dev
 	$(BIN)/python -m benchmarks.events $(DATA)
 	$(BIN)/python -m benchmarks.tree $(DATA)
 	$(BIN)/python -m benchmarks.live $(DATA)
+	$(BIN)/python -m benchmarks.alerts $(DATA)
 	$(BIN)/python -m tools.picture
 
 bench: .venv/dev

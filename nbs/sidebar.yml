@@ -123,6 +123,7 @@ website:
           - results/meaning.ipynb
           - results/tree.ipynb
           - results/live.ipynb
+          - results/alerts.ipynb
           - results/speed.ipynb
       - guide/limits.ipynb
       - guide/reference.ipynb

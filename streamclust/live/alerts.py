@@ -24,8 +24,6 @@ from .candidates import Candidate, Step, story_candidates, surge_candidates
 from .state import State, counted
 from .surges import Sample, Timeline, recent, trials
 from ..stream.windows import Windows, as_numbers
-from ..text.corpus import Corpus
-from ..text.terms import document_frequency
 from ..topics.digest import excerpt
 from ..topics.headlines import headlines
 
@@ -84,8 +82,8 @@ def _chosen(line: Timeline, step: Step, leftovers: int, tuning: Tuning) -> list[
             new = np.intersect1d(candidate.documents, step.nearest.documents)
             if covered[new].mean() >= limits.covered:
                 candidate = candidate._replace(origin=candidate.origin if candidate.origin >= 0 else last)
+            chosen.append(candidate._replace(documents=candidate.documents[~covered[candidate.documents]]))
             covered[candidate.documents] = True
-            chosen.append(candidate)
 
     surges = surge_candidates(step, tested, is_topic & meant, covered, limits)
     take(surge._replace(kind="return") for surge in surges if _was_dormant(line, step, surge, tuning))
@@ -95,9 +93,6 @@ def _chosen(line: Timeline, step: Step, leftovers: int, tuning: Tuning) -> list[
     return sorted(chosen, key=lambda each: -each.score)
 
 # %% ../../nbs/live/alerts.ipynb #4935f9e9
-_WORDS = 5  # of a story, by which the best sentence of a long text is chosen
-
-
 def _typical_first(candidate: Candidate, step: Step, arrival: Arrival) -> Array:
     "The candidate's new documents, as numbered in the batch."
     own = step.nearest.take(np.isin(step.nearest.documents, candidate.documents))
@@ -107,11 +102,6 @@ def _typical_first(candidate: Candidate, step: Step, arrival: Arrival) -> Array:
     in_batch = pd.Series(originals, arrival.remembered[originals])
     return np.asarray(in_batch[own.documents[np.argsort(-ties.sum(axis=1) - received, kind="stable")]])
 
-
-def _title(text: str, story: Corpus) -> str:
-    leading = story.words[np.argsort(-document_frequency(story.counts), kind="stable")[:_WORDS]]
-    return headlines([text], [", ".join(leading)], story.rules.boilerplate if story.rules else ())[0]
-
 # %% ../../nbs/live/alerts.ipynb #210e5ab2
 def _alert(candidate: Candidate, step: Step, state: State, arrival: Arrival) -> Alert:
     corpus, subject, n_topics = arrival.part.corpus, candidate.subject, step.view.members.shape[0]
@@ -119,7 +109,8 @@ def _alert(candidate: Candidate, step: Step, state: State, arrival: Arrival) -> 
     rows, event = corpus.rows[documents], -1
     if is_story and (events := state.rows["event"][rows]).max() >= 0:
         event = int(np.bincount(events[events >= 0]).argmax())
-        rows = rows[np.argsort(events != event, kind="stable")]
+        scores = state.events.examples[state.events.examples["topic"] == event].set_index("row")["score"]
+        rows = rows[np.lexsort((-scores.reindex(arrival.part.first_row + rows).fillna(0), events != event))]
     rows = rows[: 1 + is_story]
     texts = [corpus.texts[row] if corpus.texts else "" for row in rows]
     window = step.view.first_windows[[candidate.start]]
@@ -135,7 +126,9 @@ def _alert(candidate: Candidate, step: Step, state: State, arrival: Arrival) -> 
         expected=candidate.expected,
         since=corpus.positions[documents].min() if only_batch else since,
         score=candidate.score,
-        title=_title(texts[0], corpus.take(documents)) if is_story else "",
+        title=headlines(texts[:1], [""], corpus.rules.boilerplate if corpus.rules else ())[0]
+        if is_story
+        else "",
         example=excerpt(texts[-1]),
         row=arrival.part.first_row + rows[-1],
     )

@@ -133,9 +133,9 @@ def trials(view: Recent, limits: Alerting, whole_period: bool = False) -> list[T
         odds = high.mean / (coming.totals.sum() - observed + 1)
         raised = last > limits.still_raised * odds * (ending.totals.sum() - last)
         new = observed >= limits.new_share * view.sizes
-        found.append(
-            Trial(start, observed, high, low, lifts, raised, new, new * np.log10(np.median(table.totals)))
-        )
+        handicap = new * np.log10(np.median(table.totals))
+        new &= observed >= limits.least_ratio**2 * high.mean  # or it was only split from an old one
+        found.append(Trial(start, observed, high, low, lifts, raised, new, handicap))
     return found
 
 
