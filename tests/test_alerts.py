@@ -175,3 +175,10 @@ def test_update_prints_keeps_and_writes_its_alerts(command, tmp_path):
     assert documents.text[log.row].tolist() == log.example.tolist() and alert["time"].startswith(
         "2024-01-31T"
     )
+
+
+def test_hourly_windows_do_not_shorten_the_past_that_alerts_rest_on():
+    model = history(map(day, range(5)), window="1h")
+    model.partial_fit(pd.concat(map(day, range(5, 28))))
+    assert model.timeline_["count"].sum() == model.n_rows_seen_
+    assert model.partial_fit(day(28, FERRY[:4])).alerts_.observed.tolist() == [4]

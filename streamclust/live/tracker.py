@@ -152,7 +152,7 @@ def _placed(tracker: Tracker, first: int, settings: Settings, summed: bool) -> t
         seeded, vectors, first, graph[first - latest :], tracker.timed, births.rounds, tuning, meaning
     )
 
-    placed, youth = born[first - latest :] < 0, min(births.young_memory / len(memory), 1)
+    placed, youth = born[first - latest :] < 0, len(memory) <= births.young_memory
     fits_nothing = placed & (verdicts.cosine <= births.novelty * tracker.typical * youth)
     fits_nothing &= (np.diff(vectors.indptr[first:]) >= births.lone_terms) & ~at_home[first - latest :]
     labels = np.where(placed, verdicts.topics, topics[first:])

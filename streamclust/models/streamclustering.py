@@ -34,6 +34,7 @@ from ..live.updating import predicted, updated
 from .base import TopicModel, as_documents, check_no_dates, from_state, row_column
 from .docstrings import documented
 from ..papers.kmeans import check_cluster_count
+from ..stream.days import windows_per_day
 from ..text.corpus import Corpus
 from ..text.encoder import Batch, TextColumns, text_settings
 from ..text.meaning import EncoderChoice
@@ -41,8 +42,15 @@ from ..text.words import Tokenizer
 from ..topics.tables import with_times
 
 # %% ../../nbs/models/streamclustering.ipynb #bdcbbf16
+_HORIZON_DAYS, _LONGEST_HORIZON = 100, 2400  # alerts need weeks of the past; the limit is in windows
+
+
 def checked_settings(parameters: Mapping[str, Any]) -> Settings:
     "The estimator's parameters for the method, or an error that names one that is out of range."
+    if parameters["horizon"] == "auto":
+        per_day = windows_per_day(parameters["state_"].encoder.windows if "state_" in parameters else None)
+        horizon = int(np.clip(_HORIZON_DAYS * per_day, Settings.horizon, _LONGEST_HORIZON))
+        parameters = {**parameters, "horizon": horizon}
     check_number("granularity", parameters["granularity"], 0.01, 100)
     for name, least in {"max_documents": 50, "horizon": 1, "max_terms": 100, "max_dormant": 0}.items():
         check_number(name, parameters[name], least, whole=True)
@@ -193,7 +201,8 @@ class StreamClustering(_Method):
       word vectors, for short English texts; None is the words alone. Or a sentence-transformers model, by its name on
       the hub or its folder; or a function from a list of texts to an array with a row for each.
     - `max_documents` (int from 50, default 30,000): the size of the sample, and of a running model's memory.
-    - `horizon` (int, default 200): the windows after which `partial_fit` forgets a document.
+    - `horizon` (int or "auto", default "auto"): the windows after which `partial_fit` forgets a document. "auto"
+      is 200, or as many as make 100 days if that is more, up to 2,400.
     - `max_terms` (int from 100, default 100,000): the most terms that a running model keeps.
     - `max_dormant` (int, default 200): how many forgotten topics can still be recognised if they return.
     - `keep_history` (bool, default False): keep the timeline, events and bursts past the horizon.
@@ -236,7 +245,7 @@ class StreamClustering(_Method):
         use_time: bool = True,
         encoder: EncoderChoice = "auto",
         max_documents: int = 30_000,
-        horizon: int = 200,
+        horizon: int | str = "auto",
         max_terms: int = 100_000,
         max_dormant: int = 200,
         keep_history: bool = False,
