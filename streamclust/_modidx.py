@@ -815,7 +815,6 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                          'streamclust.live.alerts._alert': ('live/alerts.html#_alert', 'streamclust/live/alerts.py'),
                                          'streamclust.live.alerts._chosen': ('live/alerts.html#_chosen', 'streamclust/live/alerts.py'),
                                          'streamclust.live.alerts._step': ('live/alerts.html#_step', 'streamclust/live/alerts.py'),
-                                         'streamclust.live.alerts._title': ('live/alerts.html#_title', 'streamclust/live/alerts.py'),
                                          'streamclust.live.alerts._told': ('live/alerts.html#_told', 'streamclust/live/alerts.py'),
                                          'streamclust.live.alerts._typical_first': ( 'live/alerts.html#_typical_first',
                                                                                      'streamclust/live/alerts.py'),

@@ -227,7 +227,7 @@ class Births:
     rounds: int = 3  # in which a batch's documents vouch for each other
     latest: int = 300  # documents that may still join a birth: a topic can come one a day
     group: int = 3  # two documents can meet by accident
-    poor_fit: float = 0.5  # of the typical cosine; an ordinary thread fits its topic better
+    poor_fit: float = 0.3  # of the typical cosine; an ordinary thread fits its topic better
     poor_fit_power: float = 0.25  # of the granularity, which should change births only mildly
     familiar: float = (
         0.7  # of the typical cosine in meaning; a translation fits a little worse than its original
@@ -245,7 +245,7 @@ class Refits:
     "Constants for clustering the memory afresh."
 
     least_memory: int = 20  # fewer documents have no communities
-    new_share: tuple[float, float] = (1 / 16, 1 / 3)  # that calls for one: often at first, then cheaply
+    new_share: tuple[float, float] = (1 / 16, 1 / 6)  # that calls for one: often at first, then cheaply
     slowing: int = 20_000  # documents over which that share would grow by 1
     small: int = 2500  # documents, up to which luck matters and care is cheap
     candidates: int = 4  # while the memory is small
@@ -375,6 +375,7 @@ class Alerting:
     new_share: float = 0.9  # of a new topic's texts are recent; the rest may be strays
     story_reach: int = 3  # periods; a slower story is a topic's surge
     compared_periods: int = 100  # enough for four documents to be a surprise
+    second_opinion: float = 0.7  # off the threshold in an event, and on it outside: chance seldom fools both
     close: float = 0.5  # of the nearest neighbour's similarity, from which a neighbour is on the same story
     again: float = 2.5  # the score of a second surge, which is one test and not one of many
     covered: float = 1 / 3  # of an alert's new documents, from which another has said the same

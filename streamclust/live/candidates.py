@@ -130,7 +130,9 @@ def story_candidates(step: Step, tested: list[Trial], limits: Alerting) -> Itera
                 continue
             documents, topic = story.documents, int(np.bincount(view.sample.topics[story.documents]).argmax())
             # In a topic that surges as a whole, any few neighbours have just come.
-            swell = (trial.observed[topic] - len(documents)) / max(trial.expected.mean[topic], 1)
+            swell = max(
+                (each.observed[topic] - len(documents)) / max(each.expected.mean[topic], 1) for each in tested
+            )
             if (
                 swell >= limits.least_ratio
                 and crowding(story.seeds, inside, step.compared | inside, swell).max() < bar
