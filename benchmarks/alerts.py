@@ -20,7 +20,8 @@ SOURCES, STORY, PLANTINGS = ("headlines", "crisis_tweets"), 6, 30
 
 def rows_of(name: str, first: str, last: str) -> pd.DataFrame:
     stream = corpus(name)
-    return pd.DataFrame({"text": stream.texts, "time": stream.times}).query("@first <= time < @last")
+    rows = pd.DataFrame({"text": stream.texts, "time": stream.times})
+    return rows[(rows.time >= first) & (rows.time < last)]
 
 
 def days(rows: pd.DataFrame, start: str) -> Iterator[tuple[sc.StreamClustering, pd.DataFrame]]:

@@ -160,7 +160,7 @@ def topic_fates(state: State, topics: Array, settings: Settings) -> dict[str, Ar
     def successor(topic: int) -> int:
         for _ in into:  # merges can run in a circle
             if (topic := into.get(topic, -1)) in living or topic < 0:
-                return topic
+                return int(topic)
         return -1
 
     status = (

@@ -34,7 +34,7 @@ def fading_weights(count: int, limits: Alerting) -> Array:
 def slot_lifts(counts: Array, totals: Array) -> Array:
     "How many times its usual share each subject has in each slot. `counts` is slots by subjects."
     expected = np.outer(totals, counts.sum(axis=0) / max(totals.sum(), 1)) + 1
-    excess, freedom = counts + 1 - expected, max(np.count_nonzero(totals) - 1, 1)
+    excess, freedom = counts + 1 - expected, max(int(np.count_nonzero(totals)) - 1, 1)
     belief = 1 - (freedom / np.maximum((excess**2 / expected).sum(axis=0), freedom)) ** 2
     return np.asarray(1 + belief * excess / expected)
 

@@ -87,7 +87,7 @@ def show_update(
         say()
     say(f"Added {added:,} rows; {seen:,} had been seen before.")
     if len(topics):
-        show_table(list(topics), topics[:_MOST_TOPICS].fillna("").to_numpy())
+        show_table(list(topics.columns), topics[:_MOST_TOPICS].fillna("").to_numpy())
     if len(topics) > _MOST_TOPICS:
         say(f"{len(topics) - _MOST_TOPICS:,} more topics gained rows or changed: see topics.csv.")
     if bursting:

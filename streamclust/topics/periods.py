@@ -36,4 +36,5 @@ def main_periods(volume: pd.DataFrame) -> pd.DataFrame:
     counts = dated.groupby("topic")["count"]
     running, total = counts.cumsum(), counts.transform("sum")
     central = dated[(running > _TAIL * total) & (running - dated["count"] < (1 - _TAIL) * total)]
-    return central.groupby("topic")["window"].agg(main_start="min", main_end="max")
+    spans = central.groupby("topic")["window"]
+    return pd.DataFrame({"main_start": spans.min(), "main_end": spans.max()})
