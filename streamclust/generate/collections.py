@@ -14,7 +14,6 @@ import re
 import tarfile
 import zlib
 from email.parser import Parser
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -157,7 +156,7 @@ BELFORD = {
     "drift-3": (15, 550, 0.3, 6, 17, 15, 10),
     "drift-4": (19, 650, 0.5, 6, 21, 15, 10),
 }
-_PATIENCE = 100  # seeds in a row; on 20 Newsgroups, a third or more hold a change
+_PATIENCE = 100  # seeds; on 20 Newsgroups, a third or more hold a change
 
 
 def belford_dataset(name: str, corpus: Stream | None = None, random_state: int = 0) -> Stream:
@@ -165,22 +164,19 @@ def belford_dataset(name: str, corpus: Stream | None = None, random_state: int =
 
     - `name` (str): "shift-1" to "shift-4", or "drift-1" to "drift-4".
     - `corpus` (Stream or None, default None): a labelled corpus of 20 topics or more; None loads 20 Newsgroups.
-    - `random_state` (int from 0, default 0): the draw: 0 is the first seed that gives a change, 1 the second.
+    - `random_state` (int from 0, default 0): the draw. 0 is the benchmark's, and each other gives another.
     """
     check_choice("name", name, BELFORD)
     corpus = load_newsgroups() if corpus is None else corpus
     settings: tuple[Any, ...] = BELFORD[name]
     generate: Any = shift_stream if name.startswith("shift") else drift_stream
     check_number("random_state", random_state, 0, whole=True)
-    to_skip, fruitless = random_state, 0
-    for seed in count():
+    for seed in range(_PATIENCE):
+        random = np.random.default_rng([seed, random_state] if random_state else seed)
         with held_notes():
             stream: Stream = generate(
-                corpus.texts, corpus.labels, *settings[:4], seed, *settings[5:], max_windows=settings[4]
+                corpus.texts, corpus.labels, *settings[:4], random, *settings[5:], max_windows=settings[4]
             )
-        fruitless = 0 if holds_change(stream) else fruitless + 1
-        if not fruitless and (to_skip := to_skip - 1) < 0:
-            break
-        if fruitless == _PATIENCE:
-            raise InputError(f"The corpus runs out of documents before {name} can change.")
-    return stream
+        if holds_change(stream):
+            return stream
+    raise InputError(f"The corpus runs out of documents before {name} can change.")
