@@ -35,9 +35,14 @@ def peer_row(method: str, cluster) -> dict:
     """The scores of a function from times to labels. A cluster of three or more is an event."""
     times = corpus("wiki_2022").times
     found, by_chance = (
-        at_least(3, cluster(each)) for each in (times, times[np.random.default_rng(0).permutation(len(times))])
+        at_least(3, cluster(each))
+        for each in (times, times[np.random.default_rng(0).permutation(len(times))])
     )
-    return {"method": method} | on_news(found) | {"shuffled_over_real": (by_chance.max() + 1) / (found.max() + 1)}
+    return (
+        {"method": method}
+        | on_news(found)
+        | {"shuffled_over_real": (by_chance.max() + 1) / (found.max() + 1)}
+    )
 
 
 def agglomerative(cosines, timed: bool, bar: float, times):
@@ -48,7 +53,9 @@ def agglomerative(cosines, timed: bool, bar: float, times):
 
 def peers():
     """Average linkage gets the best of eight bars, with hindsight."""
-    vectors = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(corpus("wiki_2022").texts)
+    vectors = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(
+        corpus("wiki_2022").texts
+    )
     cosines = squareform((vectors @ vectors.T).toarray().clip(max=1), checks=False)
     for method, timed in {"average linkage": False, "average linkage with time": True}.items():
         rows = [

@@ -131,9 +131,4 @@ def confidence():
 
 
 if __name__ == "__main__":
-    run(
-        {
-            f"quality_{part.__name__}": part
-            for part in (suite, held_out, ablation, changing, confidence)
-        }
-    )
+    run({f"quality_{part.__name__}": part for part in (suite, held_out, ablation, changing, confidence)})

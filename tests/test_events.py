@@ -12,7 +12,9 @@ import streamclust as sc
 from streamclust.topics.headlines import TITLE, headlines
 
 START = pd.Timestamp("2024-01-01", tz="UTC")
-WORDS = ["".join(letters) for letters in np.random.default_rng(0).choice(list("bdfgklmnprtvaeiou"), (3000, 7))]
+WORDS = [
+    "".join(letters) for letters in np.random.default_rng(0).choice(list("bdfgklmnprtvaeiou"), (3000, 7))
+]
 
 
 def noise(size: int, days: int = 300, seed: int = 0) -> pd.DataFrame:
@@ -26,7 +28,9 @@ def noise(size: int, days: int = 300, seed: int = 0) -> pd.DataFrame:
 def story(number: int, names: str, days) -> pd.DataFrame:
     "Reports that share some names, and differ in the rest."
     rest = noise(len(days), seed=100 + number).text.str[:39]
-    return pd.DataFrame({"text": names + " " + rest, "time": START + pd.to_timedelta(days, "D"), "story": number})
+    return pd.DataFrame(
+        {"text": names + " " + rest, "time": START + pd.to_timedelta(days, "D"), "story": number}
+    )
 
 
 @pytest.fixture(scope="module")
@@ -57,13 +61,19 @@ def test_each_story_is_one_event_with_its_own_times_and_title(table, model):
 
 
 def test_the_tables_agree_with_the_labels(table, model):
-    rows, events = table.assign(topic=model.labels_).groupby(model.event_labels_), model.events_.set_index("event")
+    rows, events = (
+        table.assign(topic=model.labels_).groupby(model.event_labels_),
+        model.events_.set_index("event"),
+    )
     expected = rows.time.agg(["min", "max", "size"]).drop(-1)
     assert events[["start", "end", "size"]].to_numpy().tolist() == expected.to_numpy().tolist()
     assert all(topic in set(rows.get_group(event).topic.mode()) for event, topic in events.topic.items())
     examples = model.event_examples_
     assert (model.event_labels_[examples.row] == examples.event).all()
-    assert examples[["text", "time"]].to_numpy().tolist() == table.loc[examples.row, ["text", "time"]].to_numpy().tolist()
+    assert (
+        examples[["text", "time"]].to_numpy().tolist()
+        == table.loc[examples.row, ["text", "time"]].to_numpy().tolist()
+    )
     assert examples.groupby("event").time.min().tolist() == events.start.tolist()
 
 
@@ -85,7 +95,9 @@ def test_without_two_times_nothing_is_timely(times):
 
 
 def test_copies_and_near_copies_make_no_event():
-    advert = "cheap watches bargain discount genuine leather strap shipping worldwide today golden luxury offer"
+    advert = (
+        "cheap watches bargain discount genuine leather strap shipping worldwide today golden luxury offer"
+    )
     copies = [advert] * 40 + [f"{advert} {word}" for word in WORDS[:40]]
     table = pd.concat([noise(1000), pd.DataFrame({"text": copies, "time": START + pd.Timedelta(days=9)})])
     assert sc.StreamClustering().fit(table.text, times=table.time).events_.empty
@@ -113,7 +125,10 @@ def test_the_bursts_of_the_generator_are_found():
 
 
 def test_blocks_and_dask_agree_with_one_block_in_memory(table, model):
-    rows, tuning = table.sample(frac=1, random_state=0, ignore_index=True), sc.Tuning().but(events={"block": 600})
+    rows, tuning = (
+        table.sample(frac=1, random_state=0, ignore_index=True),
+        sc.Tuning().but(events={"block": 600}),
+    )
     here = sc.StreamClustering(tuning=tuning).fit(rows, text="text", times="time")
     with dask.config.set(scheduler="synchronous"):
         there = sc.StreamClustering(tuning=tuning).fit(dd.from_pandas(rows, 3), text="text", times="time")

@@ -58,7 +58,7 @@ def test_minilm_serves_fit_predict_and_update(tmp_path, command, caplog):
     assert sc.nmi(TRUTH, model.labels_) > 0.85 and any("Encoding [" in line for line in caplog.messages)
     model.save(tmp_path / "model")
     unseen = ["Freight undelivered, mailman absent", "Logon passphrase denied", "Repay those dollars"]
-    expected = [np.bincount(model.labels_[TRUTH == subject]).argmax() for subject in range(3)]
+    expected = [np.bincount(model.labels_[subject == TRUTH]).argmax() for subject in range(3)]
     assert sc.load(tmp_path / "model").predict(unseen).tolist() == expected
 
     for name, texts in {"first": QUESTIONS, "later": unseen}.items():
@@ -73,7 +73,9 @@ def test_minilm_serves_fit_predict_and_update(tmp_path, command, caplog):
 def test_an_encoder_that_is_missing_or_brings_code_is_refused(tmp_path):
     with pytest.raises(sc.InputError, match="no sentence-transformers model"):
         sc.StreamClustering(encoder=tmp_path).fit(QUESTIONS)
-    (tmp_path / "modules.json").write_text(json.dumps([{"idx": 0, "name": "0", "path": "", "type": "own.Module"}]))
+    (tmp_path / "modules.json").write_text(
+        json.dumps([{"idx": 0, "name": "0", "path": "", "type": "own.Module"}])
+    )
     (tmp_path / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()\nclass Module: ...\n")
     with pytest.raises(sc.InputError, match="trust_remote_code"):
         sc.StreamClustering(encoder=tmp_path).fit(QUESTIONS)
@@ -99,7 +101,9 @@ def test_later_batches_take_embeddings(short):
     with pytest.warns(sc.StreamWarning, match="words alone"):
         by_words = sc.nmi(desks[600:], model.predict(wire[600:]))
     assert sc.nmi(desks[600:], model.predict(wire[600:], embeddings=points[600:])) > by_words + 0.1
-    assert sc.nmi(desks[600:], model.partial_fit(wire[600:], embeddings=points[600:]).labels_) > by_words + 0.1
+    assert (
+        sc.nmi(desks[600:], model.partial_fit(wire[600:], embeddings=points[600:]).labels_) > by_words + 0.1
+    )
     with pytest.raises(sc.InputError, match="fitted without embeddings"):
         sc.StreamClustering(8).fit(wire[:600]).predict(wire[600:], embeddings=points[600:])
 
@@ -116,9 +120,15 @@ def test_useless_vectors_change_nothing(short):
 def test_english_vectors_leave_other_texts_alone(kind):
     random = np.random.default_rng(0)
     frame, words = {
-        "German": ("Die {} und der {} sind nicht mit dem {} da", "Karte Konto Bank Zug Gleis Bahn Regen Sturm Wind"),
+        "German": (
+            "Die {} und der {} sind nicht mit dem {} da",
+            "Karte Konto Bank Zug Gleis Bahn Regen Sturm Wind",
+        ),
         "Chinese": ("今天的{}和{}都是关于{}的", "银行 股票 基金 足球 比赛 球员 学校 考试 老师"),
-        "long": ("The {} and the {} were with the {}. " * 15, "card bank loan train rail track rain storm wind"),
+        "long": (
+            "The {} and the {} were with the {}. " * 15,
+            "card bank loan train rail track rain storm wind",
+        ),
     }[kind]
     groups = np.reshape(words.split(), (3, 3))
     texts = [frame.format(*random.choice(groups[row % 3], frame.count("{}"))) for row in range(90)]

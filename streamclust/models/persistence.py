@@ -77,7 +77,7 @@ def _opened(archive: zipfile.ZipFile, path: Path, tokenizer: Tokenizer | None) -
         model.state_ = model.state_.themed(settle=True)
     return model
 
-
+# %% ../../nbs/models/persistence.ipynb #8f9fd763
 def with_encoder(model: Any, choice: EncoderChoice) -> Any:
     "The model, told where the encoder that it was fitted with is now."
     state, source = getattr(model, "state_", None), named_source(choice)

@@ -225,7 +225,7 @@ def plot_graph(stream: Stream, ax: Axes | None = None, groups: int = 12, words: 
     _name_points(ax, points, shortened(corpus.words[terms]))
     return ax
 
-
+# %% ../../nbs/present/plots.ipynb #cb813842
 def plot_map(model: TopicModel, ax: Axes | None = None, most: int = 40) -> Axes:
     """The topics, placed so that similar ones are close, with the largest named.
 

@@ -191,7 +191,7 @@ def _topics(result: Result) -> pd.DataFrame:
 def _alerts(result: Result) -> pd.DataFrame:
     return result.kept["alerts"].read() if "alerts" in result.kept else alert_table()
 
-
+# %% ../../nbs/present/result.ipynb #3602cc18
 DOCUMENTS = "documents.csv"
 TABLES = {
     DOCUMENTS: Table(lambda result: result.documents.read(), ("row",)),

@@ -191,7 +191,7 @@ def _evident(lists: dict[str, list[Record]], name: str) -> str:
         f"any letters. They are {sizes}."
     )
 
-
+# %% ../../nbs/reading/nested.ipynb #8a6a1c29
 def _named(lists: dict[str, list[Record]], patterns: Sequence[str], name: str) -> list[Record]:
     paths: dict[str, None] = {}
     for pattern in patterns:

@@ -84,7 +84,7 @@ def read_table(source: Any) -> pd.DataFrame:
     "Every row of `source` in one table, with the user's values as they were."
     return stacked(_some_tables(source, DEFAULTS))
 
-
+# %% ../../nbs/reading/readers.ipynb #fe9b1f96
 def respelled(names: Iterable[str], known: Collection[str]) -> list[str]:
     "Column names, with the `known` spelling for each that differs from one only in case or spacing."
     names = list(names)

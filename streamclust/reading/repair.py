@@ -112,7 +112,7 @@ def _end_of_row(lines: Sequence[str], start: int, layout: _Layout) -> int:
             return end
     return min(len(lines), start + _MAX_LINES)
 
-
+# %% ../../nbs/reading/repair.ipynb #abb6e948
 def repaired_rows(
     lines: list[str], first_line: int, separator: str, width: int, name: str
 ) -> Iterator[list[str]]:
