@@ -57,7 +57,7 @@ def checked_settings(parameters: Mapping[str, Any]) -> Settings:
     if not isinstance(tuning := parameters["tuning"] or STANDARD, Tuning):
         raise InputError(f"tuning must be a Tuning or None, but it is {tuning!r}.")
     checked: dict[str, Any] = {"tuning": tuning, "seeds": checked_seeds(parameters["seeds"])}
-    if isinstance(k := parameters["n_clusters"], Real) and 0 < k < len(checked["seeds"]):
+    if isinstance(k := parameters["n_clusters"], Real) and 0 < float(k) < len(checked["seeds"]):
         raise InputError(f"n_clusters (k) is {k}, but the seeds alone are {len(checked['seeds'])} topics.")
     return Settings(**{each.name: parameters[each.name] for each in fields(Settings)} | checked)
 
