@@ -65,7 +65,7 @@ class from_state(Generic[Value]):
         if model is None:
             return cast(Value, self)
         check_is_fitted(model)
-        value = vars(model)[self.name] = self.draw(model, model.state_)
+        value = model.__dict__[self.name] = self.draw(model, model.state_)
         return value
 
 
