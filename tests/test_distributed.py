@@ -57,7 +57,7 @@ def test_a_worker_killed_mid_run_changes_nothing(client, table):
     assert model.events_["size"].sum() == (model.event_labels_.compute() >= 0).sum()
 
 
-@pytest.mark.parametrize("settings", [{"n_clusters": 8}, {"use_time": False}])
+@pytest.mark.parametrize("settings", [{"n_clusters": 8}, {"use_time": False, "encoder": None}])
 def test_the_workers_do_what_one_machine_does(client, settings):
     table = sc.newswire(4000, length=6).table.drop_duplicates("text")
     frame = dd.concat([dd.from_pandas(table, npartitions=9), dd.from_pandas(table[:0], npartitions=1)])

@@ -175,13 +175,26 @@ def _gather(labels: Array, surveyed: Survey, tuning: Tuning) -> Array:
     return labels
 
 # %% ../../nbs/discover/stories.ipynb #462c3ce1
+def _like_the_rest(sums: Sparse, totals: Sparse, wave: Array, inside: Array) -> Array:
+    "The cosine of each group with the rest of its wave. A topic can be busy with two unrelated stories at once."
+    dots, own, whole = (
+        dot_with_own(sums, totals, wave),
+        sums.power(2).sum(axis=1),
+        totals.power(2).sum(axis=1)[wave],
+    )
+    rest = np.maximum(whole - 2 * inside * dots + inside**2 * own, 1e-9)
+    return np.asarray((dots - inside * own) / np.sqrt(own * rest))
+
+
 def _with_waves(labels: Array, waves: Array, surveyed: Survey, tuning: Tuning) -> Array:
     groups, members = indicator(labels, labels.max() + 1), indicator(waves, waves.max() + 1)
     shared, sizes = as_rows(groups @ members.T), np.diff(groups.indptr)
     group, wave, hosts = row_of_entry(shared), shared.indices, np.arange(len(sizes) + 1) + members.shape[0]
     usual = members @ surveyed.evidence / np.diff(members.indptr)
     own_moment = (groups @ surveyed.evidence)[group] - sizes[group] * usual[wave] > tuning.stories.own_moment
-    joins = (2 * shared.data > sizes[group]) & ~own_moment
+    sums, totals = (groups @ surveyed.vectors)[group], members @ surveyed.vectors
+    alike = _like_the_rest(sums, totals, wave, shared.data / sizes[group]) >= tuning.stories.least_alike
+    joins = (2 * shared.data > sizes[group]) & alike & ~own_moment
     hosts[group[joins]] = wave[joins]
     return np.where(labels < 0, waves, hosts[labels])
 
@@ -236,6 +249,15 @@ def _cut_at_onset(labels: Array, fits: Array, times: Array, tuning: Tuning) -> A
     labels[members.indices[places < cuts[group]]] += members.shape[0]
     return labels
 
+# %% ../../nbs/discover/stories.ipynb #d0e7e33d
+def _without_far_ends(labels: Array, times: Array, tuning: Tuning) -> Array:
+    if labels.max() < 0:
+        return labels
+    members, constants = indicator(labels, labels.max() + 1), tuning.stories
+    start, end = (time_at(share, members, times) for share in (constants.fringe, 1 - constants.fringe))
+    margin = constants.far * (end - start) + np.diff(np.unique(times)).min(initial=np.inf)
+    return np.where((times >= (start - margin)[labels]) & (times <= (end + margin)[labels]), labels, -1)
+
 # %% ../../nbs/discover/stories.ipynb #46315566
 def find_stories(surveyed: Survey, tuning: Tuning = STANDARD, topics: Array | None = None) -> Array:
     "Each surveyed document's story, or -1. Without their `topics`, no waves are sought."
@@ -254,4 +276,4 @@ def find_stories(surveyed: Survey, tuning: Tuning = STANDARD, topics: Array | No
     labels = at_least(constants.least, np.where(fits >= constants.stray, labels, -1))
     for _ in range(constants.cuts):
         labels = at_least(constants.least, _cut_at_onset(labels, fits, surveyed.times, tuning))
-    return labels
+    return _without_far_ends(labels, surveyed.times, tuning)

@@ -229,9 +229,7 @@ class Births:
     group: int = 3  # two documents can meet by accident
     poor_fit: float = 0.3  # of the typical cosine; an ordinary thread fits its topic better
     poor_fit_power: float = 0.25  # of the granularity, which should change births only mildly
-    familiar: float = (
-        0.7  # of the typical cosine in meaning; a translation fits a little worse than its original
-    )
+    familiar: float = 0.7  # of the typical cosine in meaning; a translation fits a little worse
     same_story: float = 0.1  # the cosine from which two new groups are angles of one story
     novelty: float = 0.15  # of the typical cosine, under which one document starts a topic
     young_memory: int = 200  # later, a document that fits nothing is more likely chatter
@@ -324,6 +322,8 @@ class Stories:
     own_moment: float = 8  # nats by which a group is timelier than its host, to stay apart
     rounds: int = 10  # of gathering; most hosts have stopped growing by then
     stray: float = 0.4  # of the mean fit; members under it share only a word or two
+    fringe: float = 0.05  # of a story at each end, which may be look-alikes from another time
+    far: float = 2  # lengths of the rest; an exponential tail has nothing so far out
     cuts: int = 2  # since what came before an onset may have an onset too
     opening: float = 1.5  # times the root of its size: the members that show a story's rate after an onset
     lead_in: float = 0.3  # the most of a story that can come before its onset
@@ -388,7 +388,13 @@ class Tuning:
     """Every constant of `StreamClustering`'s method, by stage.
 
     Each parameter is a frozen dataclass of that stage's constants, by default the standard one. `Tuning()` is
-    the method as it is measured, and `but` changes some constants, as for an ablation.
+    the method as it is measured, and `but` changes some constants, as for an ablation. The stages are:
+
+    - of topics: `neighbours`, `cells`, `views`, `timing`, `communities`, `counting`, `merging`, `candidates`,
+      `refinement`, `sampling` and `pasting`;
+    - of the tree: `themes`, `seeds` and `leftovers`;
+    - of events: `timeliness`, `waves`, `stories` and `events`;
+    - of later batches: `births`, `refits`, `forgetting` and `alerting`.
     """
 
     neighbours: Neighbours = Neighbours()

@@ -298,7 +298,7 @@ class Clusterer(ClusterMixin, Steerable):
             return self._fit(as_documents(Batch(X, times, vocabulary, text), text_settings(vars(self))))
 
     def fit_predict(self, X: Any, y: object = None, **arguments: Any) -> Array:
-        "Call `fit` with the same arguments, and give `labels_`."
+        "Call `fit` with `X`, `y` and its other `arguments`, and give `labels_`."
         return self.fit(X, y, **arguments).labels_
 
     @documented

@@ -169,7 +169,9 @@ class _Method(_Running):
         self, X: Any, y: object = None, *, times: Any = None, vocabulary: Any = None, text: TextColumns = None,
         embeddings: ArrayLike | None = None,
     ) -> Self:  # fmt: skip
-        """Label one more batch and learn from it. The attributes with a value per row are then that batch's.
+        """Label one more batch and learn from it. `y` is ignored.
+
+        The attributes with a value per row are then that batch's.
 
         {input}
         - `embeddings` (array or None, default None): one vector per row, from the same model for every batch.

@@ -79,7 +79,10 @@ class _Dialect:
             n_bare = sum(
                 b"\t" not in line and bool(line.strip()) for line in islice(io.BytesIO(data), 3, None)
             )
-            quoted = bool(n_bare) or (len(n_tabs) > 1 and _well_quoted(data, separator))
+            # Under a header on the first line, a line with no tab can only continue a cell.
+            early = [b"\t" in line for line in islice(io.BytesIO(data), 3) if line.strip()]
+            uneven = len(n_tabs) > 1 or (any(early[:1]) and not all(early))
+            quoted = bool(n_bare) or (uneven and _well_quoted(data, separator))
         starts = [line.partition(separator)[2][:1] for line in islice(_lines(data), 9) if separator in line]
         return cls(separator, quoted, separator != "\t" and 2 * starts.count(" ") > len(starts))
 

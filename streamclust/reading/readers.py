@@ -132,34 +132,26 @@ def read(
     What is not named is found if it is evident; otherwise an `InputError` names the argument to give.
     The stream's `table` holds all the source's columns, and its `columns` says which were used.
 
-    Parameters
-    ----------
-    source : path, DataFrame or a list of them
-        A path may be a file, a folder, a pattern such as "exports/*.csv", or "-" for standard input.
-    text : str or list of str, default=None
-        The text column, or several to join.
-    time : str or list of str, default=None
-        The time column, a date column and a clock column, or "none".
-    window : str or number, default="auto"
-        The width of a window, such as "6h", "1d" or "1mo"; a number if the times are plain numbers.
-    label : str, default=None
-        The column of true topics, used only for scoring; if None, the one called "label".
-    id : str, default=None
-        The column that names the rows; if None, the one called "id".
-    timezone : str, default="UTC"
-        The zone of days, and of times that have no offset.
-    dayfirst : bool, default=None
-        Whether 03/04/2021 is in April. It is needed only if no date in the column shows it.
-    yearfirst : bool, default=None
-        Whether 21-03-12 is in 2021, likewise.
-    sheet : str, default=None
-        A workbook's sheet; if None, the visible one with the most words.
-    encoding : str, default=None
-        The encoding of text files, such as "cp1251"; if None, it is detected.
-    records : str or list of str, default=None
-        The lists in a JSON file that hold the documents, such as "data.comments". `*` stands for any letters.
-    repair : bool, default=False
-        Whether to mend the rows of a CSV file that have stray quotes or separators, and not refuse them.
+    - `source` (path, DataFrame or a list of them): a path may be a file, a folder, a pattern such as
+      "exports/*.csv", or "-" for standard input.
+    - `text` (str or list of str or None, default None): the text column, or several to join.
+    - `time` (str or list of str or None, default None): the time column, a date column and a clock column, or
+      "none".
+    - `window` (str or number, default "auto"): the width of a window, such as "6h", "1d" or "1mo"; a number if the
+      times are plain numbers.
+    - `label` (str or None, default None): the column of true topics, used only for scoring; if None, the one called
+      "label".
+    - `id` (str or None, default None): the column that names the rows; if None, the one called "id".
+    - `timezone` (str, default "UTC"): the zone of days, and of times that have no offset.
+    - `dayfirst` (bool or None, default None): whether 03/04/2021 is in April. It is needed only if no date in the
+      column shows it.
+    - `yearfirst` (bool or None, default None): whether 21-03-12 is in 2021, likewise.
+    - `sheet` (str or None, default None): a workbook's sheet; if None, the visible one with the most words.
+    - `encoding` (str or None, default None): the encoding of text files, such as "cp1251"; if None, it is detected.
+    - `records` (str or list of str or None, default None): the lists in a JSON file that hold the documents, such
+      as "data.comments". `*` stands for any letters.
+    - `repair` (bool, default False): whether to mend the rows of a CSV file that have stray quotes or separators,
+      and not refuse them.
     """
     progress("Reading")
     lists, texts = ([names] if isinstance(names, str) else list(names or ()) for names in (records, text))

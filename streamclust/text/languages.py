@@ -108,7 +108,7 @@ def detect_languages(sample: Sequence[str]) -> tuple[str, ...]:
     words = [set(_WORD.findall(text)) - WEB_WORDS for text in texts]
     english = [len(each & stop_words("en")) for each in words]
     prose = sum(english) > _ENGLISH_WORDS * sum(map(len, words))
-    prose &= np.count_nonzero(english) > _ENGLISH_TEXTS * len(sample)
+    prose &= sum(map(bool, english)) > _ENGLISH_TEXTS * len(sample)
     quorum = max(2, 0.02 * len(sample))
     doubts = [not prose or _may_be_foreign(*each) for each in zip(words, english, strict=True)]
     if sum(doubts) < quorum and 2 * sum(doubts) < len(sample):
