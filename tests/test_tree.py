@@ -123,3 +123,13 @@ def test_the_tree_on_dask_is_the_tree_in_memory(wire_table):
     for k in (3, 14):
         assert sc.nmi(here.cut(k), np.asarray(there.cut(k))) > 0.9
     assert np.bincount(there.split(0).labels_).tolist() == there.topics_["size"].tolist()
+
+
+def test_long_undated_articles_are_not_taken_for_noise():
+    random = np.random.default_rng(0)
+    words = np.array(["".join(each) for each in random.choice(list("bdfgklmnprtvaeiou"), (4000, 7))])
+    odds, subjects = 1 / np.arange(5, 3005), np.arange(400) % 5
+    common = random.choice(words[:3000], (400, 2000), p=odds / odds.sum())
+    own = words[3000 + 30 * subjects[:, None] + random.integers(30, size=(400, 10))].repeat(12, axis=1)
+    model = sc.StreamClustering().fit([" ".join(row) for row in np.c_[common, own]])
+    assert not model.topics_.leftovers.any() and sc.nmi(subjects, model.labels_) > 0.9

@@ -7,8 +7,9 @@ __all__ = ['second_meetings', 'by_chance', 'is_unstructured', 'incoherent']
 
 # %% ../../nbs/discover/leftovers.ipynb #e4930da0
 import numpy as np
+from scipy import sparse
 
-from ..core.matrices import Sparse, group_sums, presence, row_of_entry
+from ..core.matrices import Sparse, as_rows, group_sums, presence, row_of_entry
 from ..core.parallel import Array
 from .communities import between
 from .refinement import Scored
@@ -32,10 +33,19 @@ def by_chance(counts: Sparse) -> float:
     return float(chance**2 * (others.sum() ** 2 - others @ others) / 2)
 
 # %% ../../nbs/discover/leftovers.ipynb #99ca91da
+def _weightiest(rows: Sparse, count: int) -> Sparse:
+    row = row_of_entry(rows)
+    order = np.lexsort((-rows.data, row))
+    kept = np.sort(order[np.arange(len(order)) - rows.indptr[row] < count])
+    starts = np.append(0, np.minimum(np.diff(rows.indptr), count).cumsum())
+    return as_rows(sparse.csr_array((rows.data[kept], rows.indices[kept], starts), rows.shape))
+
+
 def is_unstructured(counts: Sparse, order: Array, tuning: Tuning = STANDARD) -> bool:
     "Whether words go together no more than by chance. Texts are read in `order`, until there are enough."
-    limits, lengths = tuning.leftovers, np.diff(counts.indptr)[order].astype(float)
-    counts = counts[order[: np.searchsorted((lengths**2).cumsum(), limits.pairs)]]
+    limits = tuning.leftovers
+    lengths = np.minimum(np.diff(counts.indptr)[order], limits.terms).astype(float)
+    counts = _weightiest(counts[order[: np.searchsorted((lengths**2).cumsum(), limits.pairs)]], limits.terms)
     meetings = second_meetings(counts)
     bound = limits.over_chance * by_chance(counts) + limits.deviations * np.linalg.norm(meetings)
     return bool(len(meetings) >= limits.fewest_meetings and meetings.sum() < bound)

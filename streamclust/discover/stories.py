@@ -255,7 +255,7 @@ def _without_far_ends(labels: Array, times: Array, tuning: Tuning) -> Array:
         return labels
     members, constants = indicator(labels, labels.max() + 1), tuning.stories
     start, end = (time_at(share, members, times) for share in (constants.fringe, 1 - constants.fringe))
-    margin = constants.far * (end - start) + np.diff(np.unique(times)).min(initial=np.inf)
+    margin = constants.far * (end - start) + np.diff(np.unique(times)).min(initial=np.ptp(times))
     return np.where((times >= (start - margin)[labels]) & (times <= (end + margin)[labels]), labels, -1)
 
 # %% ../../nbs/discover/stories.ipynb #46315566

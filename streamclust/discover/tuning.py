@@ -144,6 +144,7 @@ class Leftovers:
     "Constants of the tests for a lack of structure."
 
     pairs: int = 2_000_000  # of terms in a text, that are read; more would take time and decide nothing
+    terms: int = 20  # of each text, the weightiest, so that thousands of texts are read however long they are
     fewest_meetings: int = 100  # fewer are too few to judge by
     over_chance: float = 1.05  # allows for the approximation in what chance gives
     deviations: float = 3  # and for noise
