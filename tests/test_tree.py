@@ -127,9 +127,13 @@ def test_the_tree_on_dask_is_the_tree_in_memory(wire_table):
 
 def test_long_undated_articles_are_not_taken_for_noise():
     random = np.random.default_rng(0)
-    words = np.array(["".join(each) for each in random.choice(list("bdfgklmnprtvaeiou"), (4000, 7))])
+    words = np.array(["".join(each) for each in random.choice(list("bdfgklmnprtvaeiou"), (3200, 7))])
     odds, subjects = 1 / np.arange(5, 3005), np.arange(400) % 5
-    common = random.choice(words[:3000], (400, 2000), p=odds / odds.sum())
-    own = words[3000 + 30 * subjects[:, None] + random.integers(30, size=(400, 10))].repeat(12, axis=1)
-    model = sc.StreamClustering().fit([" ".join(row) for row in np.c_[common, own]])
+    common = random.choice(words[:3000], (400, 900), p=odds / odds.sum())
+    own = words[3000 + 30 * subjects[:, None] + random.integers(30, size=(400, 8))].repeat(4, axis=1)
+    texts = [
+        " ".join([*filler[: random.integers(50, 900)], *rest])
+        for filler, rest in zip(common, own, strict=True)
+    ]
+    model = sc.StreamClustering().fit(texts)
     assert not model.topics_.leftovers.any() and sc.nmi(subjects, model.labels_) > 0.9

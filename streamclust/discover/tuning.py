@@ -228,7 +228,7 @@ class Births:
     rounds: int = 3  # in which a batch's documents vouch for each other
     latest: int = 300  # documents that may still join a birth: a topic can come one a day
     group: int = 3  # two documents can meet by accident
-    poor_fit: float = 0.3  # of the typical cosine; an ordinary thread fits its topic better
+    poor_fit: float = 0.35  # of the typical cosine; an ordinary thread fits its topic better
     poor_fit_power: float = 0.25  # of the granularity, which should change births only mildly
     familiar: float = 0.7  # of the typical cosine in meaning; a translation fits a little worse
     same_story: float = 0.1  # the cosine from which two new groups are angles of one story
