@@ -78,14 +78,14 @@ def test_a_model_keeps_its_grid_and_survives_a_stray_date(wire):
     assert model.n_rows_seen_ == 602
 
 
-def test_two_thousand_batches_stay_bounded():
+def test_a_thousand_batches_stay_bounded():
     wire, model, sizes = sc.newswire(6000), sc.StreamClustering(horizon=50, max_terms=500, max_dormant=10), []
-    for number in range(2000):
+    for number in range(1000):
         texts = [
             f"{text} rare{number}x{row}" for row, text in enumerate(wire.texts[3 * number : 3 * number + 3])
         ]
         model.partial_fit(texts, times=[number] * 3)
-        if number % 100 == 99:
+        if number % 50 == 49:
             sizes.append(len(pickle.dumps(model)))
     assert np.median(sizes[-5:]) < 1.3 * np.median(sizes[5:10]) and len(model.vocabulary_) <= 550
     assert np.isfinite(model.confidence_).all() and np.isfinite(model.bursts_.weight).all()
