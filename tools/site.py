@@ -1,5 +1,6 @@
 """Mend and check the built site, which has to work offline and from disk."""
 
+import json
 import re
 from html.parser import HTMLParser
 from pathlib import Path
@@ -76,12 +77,23 @@ fuseSearch = async function (query, fuse, options) {
   return [...first, ...(await searchByScore(query, fuse, options)).filter((found) => !first.length || !names(found))];
 };
 """
+# Quarto indexes only the main headings, and the reference's names are below those.
+ENTRY = re.compile(r'<section id="([^"]+)" class="level[34]">\s*<h[34][^>]*>(.*?)</h.*?<p>(.*?)</p>', re.S)
 
 
 def search_from_disk(site: Path) -> None:
     """Let search work without a server, and put a name's entry in the reference first."""
-    index = site / "search.json"
-    (site / "search-index.js").write_text(f"window.searchIndex = {index.read_text('utf-8')};", "utf-8")
+    index, reference = site / "search.json", "guide/reference.html"
+    entries = json.loads(index.read_text("utf-8"))
+    for anchor, name, summary in ENTRY.findall((site / reference).read_text("utf-8")):
+        address, (name, summary) = (
+            f"{reference}#{anchor}",
+            (re.sub("<.*?>", "", each) for each in (name, summary)),
+        )
+        entries.append(
+            {"objectID": address, "href": address, "title": "Reference", "section": name, "text": summary}
+        )
+    (site / "search-index.js").write_text(f"window.searchIndex = {json.dumps(entries)};", "utf-8")
     index.unlink()
     script = site / "site_libs" / "quarto-search" / "quarto-search.js"
     script.write_text(script.read_text("utf-8") + SEARCH, "utf-8")
