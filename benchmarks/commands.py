@@ -19,7 +19,7 @@ PLAIN_SCRIPT = """
 import sys, numpy as np, pandas as pd
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
-table = pd.read_csv(sys.argv[1])
+table = pd.read_csv(sys.argv[1], keep_default_na=False)
 vectorizer = TfidfVectorizer(stop_words="english", min_df=5, sublinear_tf=True, dtype=np.float32)
 table.assign(topic=KMeans(50, random_state=0).fit_predict(vectorizer.fit_transform(table.text))).to_csv(sys.argv[2])
 """
