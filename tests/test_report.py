@@ -561,3 +561,19 @@ def test_jupyter_shows_themes_and_the_heaviest_events(wire):
     )
     titles = model.events_.sort_values("weight", ascending=False).title
     assert [title in shown for title in titles[:6]] == [True] * 5 + [False]
+
+
+def test_bursts_equal_the_csv_file(page, result):
+    visit(page, result)
+    n_shown = 0
+    for topic, bursts in result.bursts.groupby("topic"):
+        go(page, f"view=topic&id={topic}")
+        unfold(page)
+        links = page.locator("table.bursts tbody tr").evaluate_all(
+            "rows => rows.map(row => [row.children[0].innerText, row.querySelector('td:last-child a').hash])"
+        )
+        shown = [(term, *re.findall(r"\d{4}-\d\d-\d\d", link)) for term, link in links]
+        written = list(zip(bursts.term, bursts.start.str[:10], bursts.end.str[:10], strict=True))
+        assert shown == written[: len(shown)]
+        n_shown += len(shown)
+    assert n_shown > 20
